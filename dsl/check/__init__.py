@@ -1,0 +1,1 @@
+"""The passes that check a program before anything runs."""

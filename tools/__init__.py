@@ -1,0 +1,1 @@
+"""The commands, and all else that talks to people or to other programs."""
