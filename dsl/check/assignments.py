@@ -1,0 +1,105 @@
+"""Checks `let`, assignments, and what may be changed."""
+
+from advc.dsl import nodes as n
+from advc.dsl.check import expressions, operators, references
+from advc.dsl.check.body import Body
+from advc.dsl.check.names import resolve_type
+from advc.dsl.symbols import Formula, Local, Setting, Var
+from advc.dsl.types import (
+    ANY,
+    NONE,
+    NUMBER,
+    TEXT,
+    UNKNOWN,
+    ListOf,
+    MapOf,
+    PileOf,
+    Type,
+    describe,
+    fits,
+    leaves,
+    stored,
+)
+
+
+def let(body: Body, node: n.Let) -> None:
+    if node.type:
+        of = resolve_type(body.checker, body.file, node.type)
+        expressions.expect(body, node.value, of, f"`{node.name.name}`")
+    else:
+        of = settled(body, node.name, node.value, "let {}: {} =")
+    body.declare(node.name, of)
+
+
+def settled(body: Body, name: n.Name, value: n.Expr, pattern: str) -> Type:
+    """The type that a name takes from its first value. `pattern` shows how to state one."""
+    found = stored(expressions.value(body, value))
+    if not any(leaf is ANY or leaf is NONE for leaf in leaves(found)):
+        return found
+    example = "map of KEY to VALUE" if isinstance(found, MapOf) else "list of KIND" if isinstance(found, ListOf) else "KIND"
+    message = f"`{value.span.text}` does not show what `{name.name}` will hold"
+    return body.error("needs-type", name.span, message, f"state it: `{pattern.format(name.name, example)} …`")
+
+
+def assign(body: Body, node: n.Assign) -> None:
+    found = expressions.value(body, node.value)
+    target = node.target
+    if isinstance(target, n.Name):
+        hint = f"to make a new local, write `let {target.name} = …`"
+        wanted = body.program.types[target] = references.name(body, target, hint)
+        if wanted is UNKNOWN and target not in body.program.meanings and node.operator == "=":
+            body.imply(target.name, UNKNOWN)
+    else:
+        wanted = expressions.infer(body, target)
+    if wanted is UNKNOWN or not _may_change(body, node):
+        return
+    symbol = body.program.meaning(target)
+    if isinstance(symbol, Local):
+        wanted = body.program.types[target] = symbol.type
+        body.narrowed.pop(symbol, None)
+        body.assigned.append(symbol)
+    elif isinstance(symbol, Var) and node.operator == "=" and isinstance(node.value, n.Binary):
+        same = "".join(target.span.text.split())
+        if any(isinstance(inner, n.Dot) and "".join(inner.span.text.split()) == same for inner in n.walk(node.value)):
+            body.checker.self_assigned.append((symbol, node))
+    check_change(body, target, wanted, node.operator, node.value, found)
+
+
+def check_change(body: Body, target: n.Expr, wanted: Type, sign: str, value: n.Expr, found: Type) -> None:
+    """Whether `target sign value` suits the types, in an assignment or a modifier."""
+    what = f"`{target.span.text}`"
+    if sign != "=" and not fits(wanted, NUMBER):
+        if sign == "*=" or not (isinstance(wanted, ListOf) or (sign == "+=" and wanted is TEXT)):
+            message = f"`{sign}` does not work on {what}, which is {describe(wanted)}"
+            body.error("wrong-type", target.span, message, "to give it a new value, write `=`")
+            return
+        if sign == "-=":
+            operators.sum_type(body, "-", target, wanted, value, found)
+            return
+    if not fits(found, wanted):
+        expressions.mismatch(body, value, found, wanted, what if sign == "=" else f"what follows `{sign}`")
+
+
+def _may_change(body: Body, node: n.Assign) -> bool:
+    root = node.target
+    while isinstance(root, n.Index):
+        root = root.owner
+    symbol = body.program.meaning(root)
+    written = f"`{root.span.text}`"
+    if isinstance(body.program.types[root], PileOf):
+        message, hint = f"{written} is a pile, so it cannot be assigned", "move things with `put … into` and `remove`"
+    elif isinstance(symbol, Local) and symbol.name not in ("self", "it"):
+        return True
+    elif isinstance(symbol, Var) and not symbol.fixed:
+        symbol.assigned = True
+        body.does(node.span, f"changes {written}")
+        return True
+    elif isinstance(symbol, Formula):
+        message = f"`{symbol.name}` is a formula: it is worked out afresh at each read"
+        hint = "change what it reads, or declare it as a `var`"
+    elif isinstance(symbol, Setting):
+        message, hint = f"the option {written} is chosen before play", "copy it into a `var`, and change that"
+    else:
+        message, hint = f"{written} cannot be assigned", "only a local, a var, a field or an item of these can"
+    body.error("cannot-assign", node.target.span, message, hint)
+    return False

@@ -1,0 +1,96 @@
+"""What the checker knows at one point inside a routine: its locals, what `is` has narrowed, what must be pure."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from advc.dsl import nodes as n
+from advc.dsl.check.checker import Checker
+from advc.dsl.diagnostics import Note
+from advc.dsl.source import Span
+from advc.dsl.symbols import Effects, Kind, Local, Procedure, Routine, Symbol
+from advc.dsl.types import UNKNOWN, Type
+
+Narrowed = dict[Local, Kind]
+
+
+class Body:
+    def __init__(self, checker: Checker, routine: Routine, around: Body | None = None) -> None:
+        """`around` is the body whose statement makes this routine a temporary rule."""
+        self.checker, self.program, self.report = checker, checker.program, checker.report
+        self.routine, self.file = routine, routine.file
+        self.locals: dict[str, Local] = dict(around.locals) if around else {}
+        self.narrowed: Narrowed = dict(around.narrowed) if around else {}
+        self.assigned: list[Local] = []
+        """Every local assigned so far, in order."""
+        self.effects = routine.effects
+        self.in_test: bool = around.in_test if around else routine.role == "test"
+        self.in_text = False
+        self.loops = 0
+        self._declared: list[tuple[str, Local | None]] = []
+        """Each name declared, and what it hid, to be undone at the end of its block."""
+
+    def error(self, code: str, span: Span, message: str, hint: str | None = None, *notes: Note) -> Type:
+        self.report.error(code, span, message, hint, *notes)
+        return UNKNOWN
+
+    def declare(self, name: n.Name, of: Type) -> Local:
+        earlier = self.locals.get(name.name)
+        if earlier and earlier.span:
+            hint = f"choose another name, or to change it, write `{name.name} = …`"
+            note = Note("first declared here", earlier.span)
+            self.error("duplicate-name", name.span, f"there is already a local `{name.name}` here", hint, note)
+            of = UNKNOWN
+        local = self.program.meanings[name] = self.imply(name.name, of, name.span)
+        return local
+
+    def imply(self, name: str, of: Type, span: Span | None = None) -> Local:
+        """Declares a local that no name in the source declares, such as `self`."""
+        self._declared.append((name, self.locals.get(name)))
+        local = self.locals[name] = Local(name, span, self.file, of, self.routine)
+        return local
+
+    def local(self, name: str) -> Local | None:
+        local = self.locals.get(name)
+        routine: Routine | None = self.routine
+        while local and routine and routine is not local.routine:
+            if local not in routine.inputs:
+                routine.inputs.append(local)
+            routine = routine.outer
+        return local
+
+    @contextmanager
+    def block(self, narrowed: Narrowed | None = None) -> Iterator[None]:
+        """Locals declared inside end with it, and so does narrowing; what was assigned inside stays wide."""
+        declared, assigned, before = len(self._declared), len(self.assigned), self.narrowed
+        self.narrowed = before | narrowed if narrowed else dict(before)
+        yield
+        while len(self._declared) > declared:
+            name, hidden = self._declared.pop()
+            if hidden:
+                self.locals[name] = hidden
+            else:
+                del self.locals[name]
+        for local in self.assigned[assigned:]:
+            before.pop(local, None)
+        self.narrowed = before
+
+    @contextmanager
+    def pure(self, where: str) -> Iterator[None]:
+        """Demands that the code checked inside is pure. `where` names the place for a designer."""
+        outer, self.effects = self.effects, Effects()
+        yield
+        if self.effects.first or self.effects.calls:
+            self.checker.demands.append((where, self.effects))
+        self.effects = outer
+
+    def does(self, span: Span, what: str) -> None:
+        """Notes something that pure code may not do."""
+        self.effects.first = self.effects.first or (span, what)
+
+    def calls(self, span: Span, callee: Procedure | Routine) -> None:
+        self.effects.calls.append((span, callee))
+
+    def mention(self, symbol: Symbol) -> None:
+        self.routine.mentions[symbol] = None

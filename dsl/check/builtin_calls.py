@@ -1,0 +1,112 @@
+"""Checks calls of the built-ins, by the sorts that their signatures name."""
+
+from advc.dsl import nodes as n
+from advc.dsl.builtins import Builtin
+from advc.dsl.check import calls, expressions
+from advc.dsl.check.body import Body
+from advc.dsl.check.names import PLAIN_TYPES, resolve_procedure
+from advc.dsl.program import Binding
+from advc.dsl.symbols import Kind
+from advc.dsl.types import (
+    NOTHING,
+    NUMBER,
+    SCENE,
+    TEXT,
+    UNKNOWN,
+    ListOf,
+    MapOf,
+    PileOf,
+    Type,
+    comparable,
+    describe,
+    fits,
+    item_of,
+)
+
+SEVERAL: dict[str, Type] = {"numbers": NUMBER, "texts": TEXT}
+"""Sorts that take several values, or one list of them."""
+
+
+def plain_type(body: Body, sort: str) -> Type:
+    if sort.startswith("list of "):
+        return ListOf(plain_type(body, sort.removeprefix("list of ")))
+    kind = body.program.prelude.names.get(("kind", sort.removesuffix(" if wanted")))
+    return kind if isinstance(kind, Kind) else PLAIN_TYPES.get(sort, NOTHING)
+
+
+def call(body: Body, node: n.Call, builtin: Builtin) -> Type:
+    parameters = builtin.parameters or ()
+    if builtin.effect:
+        body.does(node.span, builtin.effect)
+        if builtin.effect == "asks a question":
+            body.checker.flow(body.routine).asks = True
+    if parameters[0][1] in SEVERAL and node.arguments and not any(argument.name for argument in node.arguments):
+        arguments = [(0, argument.value) for argument in node.arguments]
+    else:
+        needed = [name for name, sort in parameters if not sort.endswith(" if wanted")]
+        bound = calls.bind(body, node, builtin.name, [name for name, _ in parameters], needed, builtin.signature)
+        if bound is None:
+            return calls.skip(body, node)
+        arguments = bound
+    item: Type = UNKNOWN
+    for position, argument in sorted(arguments, key=lambda pair: pair[0]):
+        item = _argument(body, builtin, parameters[position], argument, item, len(arguments)) or item
+    body.program.calls[node] = Binding(builtin, arguments)
+    if builtin.result == "item":
+        return item
+    if builtin.result == "list":
+        return UNKNOWN if item is UNKNOWN else ListOf(item)
+    return plain_type(body, builtin.result)
+
+
+def _argument(
+    body: Body, builtin: Builtin, parameter: tuple[str, str], node: n.Expr, item: Type, given: int
+) -> Type | None:
+    """Checks one argument. Gives the type of its items if it is the list that the built-in works on."""
+    name, sort = parameter
+    callee = f"`{builtin.name}`"
+    if sort == "list":
+        return expressions.items(body, node, callee)
+    if sort == "procedure":
+        _procedure(body, builtin, node)
+        return None
+    if sort == "scene or call":
+        if body.routine.role != "test":
+            body.error("misplaced", node.span, "`run` cannot stand in a rule", "move it to the test's own block")
+        if isinstance(node, n.Call):
+            expressions.infer(body, node)
+        else:
+            expressions.expect(body, node, SCENE, "what is run, if it is not a call,")
+        return None
+    found = expressions.value(body, node)
+    if found is UNKNOWN:
+        return None
+    if sort == "map" and isinstance(found, MapOf):
+        return found.key
+    if sort in SEVERAL:
+        fine = fits(found, SEVERAL[sort]) or (given == 1 and fits(found, ListOf(SEVERAL[sort])))
+    elif sort == "item":
+        fine, sort = comparable(found, item), f"what the list holds, {describe(item)}"
+    elif sort == "things":
+        fine = fits(item_of(found) or found, body.program.prelude.thing)
+    elif sort in ("list or map", "map", "pile"):
+        fine = isinstance(found, PileOf if sort == "pile" else MapOf) or (sort == "list or map" and bool(item_of(found)))
+        sort = f"a {sort}"
+    else:
+        if not fits(found, wanted := plain_type(body, sort)):
+            expressions.mismatch(body, node, found, wanted, f"the `{name}` of {callee}")
+        elif name == "suggestions" and isinstance(node, n.ListLiteral) and not node.items:
+            body.error("wrong-arguments", node.span, "there must be a suggestion, for Enter and for bots", 'add one: `["…"]`')
+        return None
+    if not fine:
+        hint = f"it is declared as `{builtin.signature}`"
+        body.error("wrong-type", node.span, f"{callee} needs {sort}, but this is {describe(found)}", hint)
+    return None
+
+
+def _procedure(body: Body, builtin: Builtin, node: n.Expr) -> None:
+    if not isinstance(node, n.Name | n.Dot):
+        body.error("wrong-type", node.span, f"`{builtin.name}` needs the name of a procedure", "write it without `()`")
+    elif procedure := resolve_procedure(body.checker, body.file, node):
+        procedure.forgotten |= builtin.name == "forget"
+        procedure.tracked = True

@@ -1,0 +1,114 @@
+"""What all the passes share: the program so far, the report, and notes that earlier passes leave for later ones."""
+
+from collections.abc import Callable
+from dataclasses import field
+
+from advc.dsl import limits
+from advc.dsl import nodes as n
+from advc.dsl.diagnostics import Note, Report
+from advc.dsl.program import Program
+from advc.dsl.scopes import Scope
+from advc.dsl.source import Span
+from advc.dsl.symbols import Effects, Field, File, Kind, Member, Role, Routine, Scene, Symbol, Thing, record
+from advc.dsl.types import UNKNOWN, Type
+
+
+@record
+class Flow:
+    """Where a routine can take the game."""
+
+    goes_to: dict[Scene, None] = field(default_factory=dict)
+    goes_anywhere: bool = False
+    asks: bool = False
+    wins: bool = False
+    loses: bool = False
+
+
+@record
+class Checker:
+    program: Program
+    report: Report
+    check_routine: Callable[["Checker", Routine], None]
+
+    declared_by: dict[Member, n.Node] = field(default_factory=dict)
+    demands: list[tuple[str, Effects]] = field(default_factory=list)
+    """Code that must be pure, and words for where it stands."""
+    inferring: list[Field] = field(default_factory=list)
+    type_circles: list[list[Field]] = field(default_factory=list)
+    reads: dict[Routine, list[tuple[Member, Kind | None, bool]]] = field(default_factory=dict)
+    """The members that each routine surely reads: of which declared thing, or else whether of `self`."""
+    flows: dict[Routine, Flow] = field(default_factory=dict)
+    listed_kinds: set[Kind] = field(default_factory=set)
+    """Those after `every`."""
+    copied: set[Thing] = field(default_factory=set)
+    """Those after `new`."""
+    compared: list[tuple[Thing, Span]] = field(default_factory=list)
+    self_assigned: list[tuple[Field, n.Assign]] = field(default_factory=list)
+    scene_values: set[Scene] = field(default_factory=set)
+    """Scenes named other than straight after `go`."""
+    retries_anywhere: bool = False
+    suggestions_left: int = 200
+    """Looking for a similar name is slow, and nobody reads a thousand hints."""
+    _scopes: dict[File, Scope] = field(default_factory=dict)
+
+    def scope(self, file: File) -> Scope:
+        if file not in self._scopes:
+            self._scopes[file] = Scope(self.program, file)
+        return self._scopes[file]
+
+    def cares_for(self, file: File) -> bool:
+        """Warnings are for the designer's files, and for a bundled one that is checked by itself."""
+        root = self.program.root
+        return file is root or not file.source.bundled
+
+    def warn(self, file: File, code: str, span: Span, message: str, hint: str, *notes: Note) -> None:
+        if self.cares_for(file):
+            self.report.warn(code, span, message, hint, *notes)
+
+    def flow(self, routine: Routine) -> Flow:
+        return self.flows.get(routine) or self.flows.setdefault(routine, Flow())
+
+    def routine(
+        self,
+        role: Role,
+        file: File,
+        node: n.Node,
+        code: n.Block | n.Expr | None,
+        symbol: Symbol | None = None,
+        owner: Kind | None = None,
+    ) -> Routine:
+        """A new routine, to be checked once everything is declared."""
+        routine = Routine(role, file, node, owner, symbol)
+        if isinstance(code, tuple):
+            routine.body = code
+        else:
+            routine.value = code
+        self.program.routines.append(routine)
+        return routine
+
+    def type_of(self, member: Field) -> Type:
+        """Infers it first, if its declaration states none."""
+        if member.type is None and member.routine:
+            if member in self.inferring:
+                self.type_circles.append(self.inferring[self.inferring.index(member) :])
+                return UNKNOWN
+            if len(self.inferring) >= limits.VALUE_DEPTH:
+                message = f"more than {limits.VALUE_DEPTH:,} values each wait for the next"
+                self.report.error("nested-too-deep", member.routine.node.span, message, "state this one's type")
+                return UNKNOWN
+            self.check_routine(self, member.routine)
+        return member.type or UNKNOWN
+
+    def fixed_words(self, text: n.Text | None) -> str | None:
+        """A label or title that is shown without a game, so nothing in it can be filled in."""
+        for part in text.parts if text else ():
+            if not isinstance(part, str):
+                hint = "write it out, or write `\\{` and `\\}` for the characters themselves"
+                self.report.error("fixed-text", part.span, "nothing can be filled in here", hint)
+                break
+        return text and text.words
+
+
+def place(symbol: Symbol) -> tuple[int, int]:
+    """For sorting declarations in load order."""
+    return (symbol.file.order, symbol.span.start) if symbol.file and symbol.span else (-1, 0)

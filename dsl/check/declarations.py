@@ -1,0 +1,179 @@
+"""Gives every top-level declaration its symbol, before any name is looked up."""
+
+import re
+from collections import defaultdict
+
+from advc.dsl import limits
+from advc.dsl import nodes as n
+from advc.dsl.check import members
+from advc.dsl.check.checker import Checker, place
+from advc.dsl.check.names import PLAIN_TYPES, find, report_twice, resolve, resolve_kind
+from advc.dsl.scopes import by_distance
+from advc.dsl.symbols import Adventure, Board, File, Kind, Namespace, Procedure, Scene, Symbol, Test, Thing
+
+Blocks = dict[Kind, list[tuple[File, tuple[n.Member, ...]]]]
+
+
+def declare(checker: Checker) -> None:
+    program = checker.program
+    blocks: Blocks = defaultdict(list)
+    shapes: dict[n.Kind | n.Thing, tuple[File, Kind]] = {}
+    for file in program.files:
+        for node in file.parsed.declarations:
+            if isinstance(node, n.Kind | n.Thing):
+                shape = _kind(checker, file, node) if isinstance(node, n.Kind) else _things(checker, file, node)
+                shapes[node] = file, shape
+                blocks[shape].append((file, node.members))
+            else:
+                _other(checker, file, node)
+    for node, (file, shape) in shapes.items():
+        _find_parent(checker, file, node, shape)
+    for member in program.globals:
+        members.resolve_signature(checker, member)
+    for file in program.files:
+        for node in file.parsed.declarations:
+            if isinstance(node, n.Extend) and (target := _extended(checker, file, node.target)):
+                blocks[target].append((file, node.members))
+    members.fill(checker, blocks)
+    _give_ids(checker)
+
+
+def _enter(checker: Checker, file: File, namespace: Namespace, symbol: Symbol, name: n.Name | None) -> bool:
+    if name:
+        checker.program.meanings[name] = symbol
+    earlier = file.names.setdefault((namespace, symbol.name), symbol)
+    if earlier is not symbol and symbol.span:
+        hint = f"rename it, or add to the first with `extend {symbol.name}:`" if isinstance(earlier, Kind) else None
+        report_twice(checker, symbol.name, symbol.span, earlier, hint)
+        # Nobody can say which of the two a use of the name means.
+        file.parsed.doubtful.add(symbol.name)
+        if isinstance(earlier, Kind):
+            earlier.unsure = True
+    return earlier is symbol
+
+
+def _kind(checker: Checker, file: File, node: n.Kind) -> Kind:
+    kind = Kind(node.name.name, node.name.span, file, checker.program.prelude.thing)
+    if kind.name in PLAIN_TYPES:
+        message = f"`{kind.name}` is a built-in type, so it cannot be a kind"
+        checker.report.error("reserved-word", node.name.span, message, f"choose another name, such as `my_{kind.name}`")
+    _enter(checker, file, "kind", kind, node.name)
+    checker.program.kinds.append(kind)
+    return kind
+
+
+def _things(checker: Checker, file: File, node: n.Thing) -> Kind:
+    """Gives the shape that holds the declaration's members: the thing itself, or one that a run shares."""
+    program, written = checker.program, node.name
+    if isinstance(written, n.Name):
+        shape: Kind = Thing(written.name, written.span, file, program.prelude.thing, shape=True)
+        things = [shape]
+        program.meanings[written] = shape
+    else:
+        shape = Kind(written.span.text, written.span, file, program.prelude.thing, shape=True)
+        things = [Thing(name, written.span, file, shape, shape=True) for name in names_of_run(checker, file, written)]
+        if things:
+            program.meanings.update({written.first: things[0], written.last: things[-1]})
+    if len(program.things) + len(things) > limits.ITEMS:
+        checker.report.error("too-large", written.span, f"a game holds {limits.ITEMS:,} things at most", "declare fewer")
+        file.parsed.incomplete = True
+        return shape
+    program.things += [t for t in things if _enter(checker, file, "value", t, None) and isinstance(t, Thing)]
+    if node.title:
+        name = program.prelude.name
+        shape.given[name] = checker.routine("start", file, node, node.title, name, shape)
+    return shape
+
+
+def names_of_run(checker: Checker, file: File, run: n.Run) -> list[str]:
+    ends = [re.fullmatch(r"(.*?)([0-9]{1,9})", name.name) for name in (run.first, run.last)]
+    if ends[0] and ends[1] and ends[0][1] == ends[1][1]:
+        first, last = int(ends[0][2]), int(ends[1][2])
+        if abs(last - first) < limits.ITEMS:
+            width = len(ends[0][2]) if ends[0][2].startswith("0") else 0
+            step = 1 if first <= last else -1
+            return [f"{ends[0][1]}{number:0{width}}" for number in range(first, last + step, step)]
+        checker.report.error("too-large", run.span, f"a game holds {limits.ITEMS:,} things at most", "declare fewer")
+    else:
+        message = "the two ends of a run must be the same name with different numbers"
+        checker.report.error("bad-run", run.span, message, "write it like `f1..f24`")
+    file.parsed.doubtful.update((run.first.name, run.last.name))
+    return []
+
+
+def _other(checker: Checker, file: File, node: n.Declaration) -> None:
+    program = checker.program
+    match node:
+        case n.Var() | n.Setting() | n.Formula() | n.Pile() | n.Procedure():
+            member = members.declare(checker, file, node, None)
+            _enter(checker, file, "procedure" if isinstance(member, Procedure) else "value", member, node.name)
+            program.globals.append(member)
+        case n.Scene():
+            scene = Scene(node.name.name, node.name.span, file)
+            scene.routine = checker.routine("scene", file, node, node.body, scene)
+            scene.title = node.title and checker.routine("text", file, node, node.title, scene)
+            _enter(checker, file, "value", scene, node.name)
+            program.scenes.append(scene)
+        case n.Adventure():
+            adventure = Adventure(node.name.name, node.name.span, file)
+            if file.adventure:
+                message = "a file declares at most one adventure"
+                checker.report.error("second-adventure", node.span, message, "move this one to a file of its own")
+            program.meanings[node.name] = adventure
+            file.names.setdefault(("adventure", adventure.name), adventure)
+            file.adventure = file.adventure or adventure
+        case n.Board():
+            board = Board(node.name.name, node.name.span, file, checker.fixed_words(node.title) or node.name.name)
+            _enter(checker, file, "board", board, node.name)
+            program.boards.append(board)
+        case n.Hook() | n.Modify():
+            members.declare_rule(checker, file, node, None)
+        case n.Test():
+            title = node.title.span.text[1:-1] if len(node.title.parts) > 1 else node.title.words
+            program.tests.append(Test(title, node.span, checker.routine("test", file, node, node.body)))
+
+
+def _find_parent(checker: Checker, file: File, node: n.Kind | n.Thing, shape: Kind) -> None:
+    written = node.parent if isinstance(node, n.Kind) else node.kind
+    if written is None:
+        return
+    words = ["scene", "adventure", "option", "board", "extend", "kind"] if isinstance(node, n.Thing) else []
+    parent = resolve_kind(checker, file, written, words)
+    if parent is checker.program.prelude.player:
+        message = "the players come from the table, so none can be declared"
+        checker.report.error("player-declared", written.span, message, "to give them members, write `extend player:`")
+    elif parent and shape in parent.lineage:
+        first = min(parent.lineage[: parent.lineage.index(shape) + 1], key=place)
+        message = f"the kind `{first.name}` is, in the end, its own parent"
+        checker.report.error("kind-circle", first.span or written.span, message, "take one `is` out of the circle")
+    elif parent:
+        shape.parent = parent
+        if not shape.shape and len(shape.lineage) > limits.NESTING + 1:
+            members.report_deep_kind(checker, shape)
+        return
+    shape.unsure = True
+
+
+def _extended(checker: Checker, file: File, ref: n.Ref) -> Kind | None:
+    if not find(checker, file, "value", ref) or find(checker, file, "kind", ref):
+        return resolve_kind(checker, file, ref, [thing.name for thing in checker.program.things])
+    symbol = resolve(checker, file, "value", ref)
+    if symbol and not isinstance(symbol, Thing):
+        message = f"`{symbol.name}` is neither a kind nor a declared thing, so it cannot be extended"
+        checker.report.error("not-a-kind", ref.span, message, "to change what a procedure or var does, write a hook")
+    return symbol if isinstance(symbol, Thing) else None
+
+
+def _give_ids(checker: Checker) -> None:
+    program = checker.program
+    rank = {
+        file: (distance > 0 and file.source.bundled, distance, file.order)
+        for distance, ring in enumerate(by_distance(program.root))
+        for file in ring
+    }
+    taken: set[str] = set()
+    for thing in sorted(program.things, key=lambda thing: rank[thing.file or program.root]):
+        thing.id = thing.name
+        while thing.id in taken:
+            thing.id = f"{(thing.file or program.root).source.stem}.{thing.id}"
+        taken.add(thing.id)

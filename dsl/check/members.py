@@ -1,0 +1,264 @@
+"""Declares the members of kinds and things, and matches the values given to the members they are for."""
+
+from typing import assert_never
+
+from advc.dsl import limits
+from advc.dsl import nodes as n
+from advc.dsl.check.checker import Checker, place
+from advc.dsl.check.names import report_twice, resolve_kind, resolve_member, resolve_type
+from advc.dsl.check.tables import check_rows
+from advc.dsl.diagnostics import Note
+from advc.dsl.source import Span
+from advc.dsl.suggestions import did_you_mean
+from advc.dsl.symbols import (
+    Field,
+    File,
+    Formula,
+    Kind,
+    Member,
+    Parameter,
+    Pile,
+    Procedure,
+    Role,
+    Routine,
+    Rule,
+    Setting,
+    Var,
+)
+from advc.dsl.types import NUMBER
+
+Declaring = n.Var | n.Setting | n.Formula | n.Pile | n.Procedure | n.TableSlot
+_PILE_FLAGS = ("hidden", "private", "active")
+_ROW = "the roll"
+"""The parameter of a table slot. No name can spell it."""
+
+
+def declare(checker: Checker, file: File, node: Declaring, owner: Kind | None) -> Member:
+    """A new member, or the same at the top level. The types that it states are looked up by `resolve_signature`."""
+    heading = node.name.name, node.name.span, file, owner
+    member: Member
+    role: Role
+    code: n.Block | n.Expr | None
+    match node:
+        case n.Var():
+            member, role, code = Var(*heading, lasting=node.lasting), "start", node.value
+        case n.Setting():
+            member, role, code = Setting(*heading, fixed=True), "start", node.choices
+            member.prompt = node.label and checker.routine("text", file, node, node.label, member)
+        case n.Formula():
+            member, role, code = Formula(*heading), "formula", node.value
+        case n.Pile():
+            member, role, code = Pile(*heading), "start", node.value
+        case n.Procedure():
+            member, role, code = Procedure(*heading, phrase=node.phrase), "procedure", node.body
+        case n.TableSlot():
+            member = Procedure(*heading, phrase=node.phrase, rows=(node.low, node.high))
+            role, code = "procedure", _table_body(checker, member, node, node.rows) if node.rows else None
+        case _:
+            assert_never(node)
+    if isinstance(node, n.Var | n.Formula | n.Pile):
+        member.label = checker.fixed_words(node.label)
+    checker.declared_by[member] = node
+    if code is not None:
+        member.routine = _give(checker, role, file, node, code, member, owner)
+    return member
+
+
+def _give(
+    checker: Checker, role: Role, file: File, node: n.Node, code: n.Block | n.Expr, member: Member, owner: Kind | None
+) -> Routine:
+    routine = checker.routine(role, file, node, code, member, owner)
+    member.routines.append(routine)
+    if owner:
+        owner.given[member] = routine
+    return routine
+
+
+def resolve_signature(checker: Checker, member: Member) -> None:
+    node, file, report = checker.declared_by[member], member.file or checker.program.root, checker.report
+    if isinstance(member, Field) and isinstance(node, n.Var | n.Formula):
+        if node.type:
+            member.type = resolve_type(checker, file, node.type)
+        elif not node.value:
+            message = f"`{member.name}` needs a starting value or a type"
+            report.error("needs-type", node.span, message, f"write `var {member.name} = 0`, for example")
+    elif isinstance(member, Pile) and isinstance(node, n.Pile):
+        member.kind = resolve_kind(checker, file, node.kind)
+        for flag in node.flags:
+            if flag.name in _PILE_FLAGS:
+                setattr(member, flag.name, True)
+            else:
+                hint = did_you_mean(flag.name, _PILE_FLAGS) or "a pile can be `hidden`, `private` and `active`"
+                report.error("unknown-pile-flag", flag.span, f"a pile cannot be `{flag.name}`", hint)
+    elif isinstance(member, Procedure) and isinstance(node, n.TableSlot):
+        member.parameters = [Parameter(_ROW, None, NUMBER)]
+        if node.low > node.high:
+            report.error("table-rows", node.span, "this range runs backwards", f"write `{node.high}..{node.low}`")
+        if node.phrase:
+            checker.routine("text", file, node, node.phrase, member, member.owner)
+    elif isinstance(member, Procedure) and isinstance(node, n.Procedure):
+        member.result = node.result and resolve_type(checker, file, node.result)
+        for written in node.parameters:
+            parameter = Parameter(written.name.name, written.name.span, resolve_type(checker, file, written.type, True))
+            if any(other.name == parameter.name for other in member.parameters):
+                message = f"there are two parameters called `{parameter.name}`"
+                report.error("duplicate-name", written.name.span, message, "rename one of them")
+            if written.default:
+                parameter.default = checker.routine("default", file, written, written.default, member, member.owner)
+            member.parameters.append(parameter)
+        if node.phrase:
+            checker.routine("text", file, node, node.phrase, member, member.owner)
+
+
+def declare_rule(checker: Checker, file: File, node: n.Rule, owner: Kind | None) -> Rule:
+    body = node.body if isinstance(node, n.Hook) else ()
+    rule = checker.program.rules[node] = Rule(node, checker.routine("rule", file, node, body, None, owner))
+    if owner:
+        owner.rules.append(rule)
+    return rule
+
+
+def fill(checker: Checker, blocks: dict[Kind, list[tuple[File, tuple[n.Member, ...]]]]) -> None:
+    """Parents come first, so that it is known whether a name is new; and a kind's own block before its `extend`s."""
+    for kind in blocks:
+        if not kind.shape and len(kind.lineage) > limits.NESTING + 1:
+            report_deep_kind(checker, kind)
+    kinds = sorted(blocks, key=lambda kind: len(kind.lineage))
+    for kind in kinds:
+        for file, block in blocks[kind]:
+            for node in block:
+                _declare_in(checker, file, node, kind)
+    for kind in kinds:
+        for file, block in blocks[kind]:
+            _give_values(checker, file, block, kind)
+    piles = [member for kind in kinds for member in kind.members.values() if isinstance(member, Pile)]
+    for kind in kinds:
+        for file, block in blocks[kind]:
+            for node in block:
+                if isinstance(node, n.WhileIn):
+                    _while_in(checker, file, node, kind, piles)
+    for thing in (*checker.program.things, checker.program.prelude.player):
+        missing_fields(checker, thing, thing.span)
+
+
+def report_deep_kind(checker: Checker, kind: Kind) -> None:
+    """Reports a kind with too many parents, and cuts it loose so that nothing has to walk them again."""
+    if kind.span and not any(parent.unsure for parent in kind.lineage):
+        message = f"kinds are nested more than {limits.NESTING} deep"
+        checker.report.error("nested-too-deep", kind.span, message, "give it a wider kind as its parent")
+    kind.parent, kind.unsure = checker.program.prelude.thing, True
+
+
+def _declare_in(checker: Checker, file: File, node: n.Member, kind: Kind) -> None:
+    if isinstance(node, n.Broken):
+        kind.incomplete = True
+    if not isinstance(node, n.Var | n.Formula | n.Pile | n.Procedure | n.TableSlot):
+        return
+    name = node.name.name
+    earlier = kind.member(name)
+    if earlier is None:
+        member = kind.members[name] = checker.program.meanings[node.name] = declare(checker, file, node, kind)
+        resolve_signature(checker, member)
+    elif not isinstance(node, n.Formula):
+        kind.incomplete = True
+        hint = f"to fill it, write `{name}:`" if isinstance(earlier, Procedure) else f"to set it, write `{name} = …`"
+        if earlier.span and place(earlier) > (file.order, node.span.start):
+            report_twice(checker, name, earlier.span, Member(name, node.name.span, file), hint)
+        else:
+            report_twice(checker, name, node.name.span, earlier, hint)
+
+
+def _give_values(checker: Checker, file: File, block: tuple[n.Member, ...], kind: Kind) -> None:
+    given: dict[Member, Span] = {}
+    for node in block:
+        if isinstance(node, n.Hook | n.Modify):
+            declare_rule(checker, file, node, kind)
+        elif isinstance(node, n.Require):
+            kind.requirements.append(checker.routine("require", file, node, node.condition, None, kind))
+        elif isinstance(node, n.Value | n.Formula | n.Filling):
+            fallback = f"to add a new field, write `var {node.span.text}`" if isinstance(node, n.Value) else None
+            member = resolve_member(checker, kind, node.name, fallback)
+            if member is None:
+                kind.incomplete = True
+            elif member in given:
+                note = Note("first given here", given[member])
+                message = f"`{member.name}` is given twice"
+                checker.report.error("duplicate-name", node.name.span, message, "take one of them out", note)
+            else:
+                given[member] = node.span
+                if checker.declared_by.get(member) is not node:
+                    _replace(checker, file, node, member, kind)
+    paragraphs = [node.text for node in block if isinstance(node, n.Say) and node.text.parts]
+    if paragraphs:
+        parts = [part for paragraph in paragraphs for part in ("\n\n", *paragraph.parts)][1:]
+        prose = n.Text(paragraphs[0].span, tuple(parts))
+        _give(checker, "start", file, prose, prose, checker.program.prelude.flavour, kind)
+
+
+def _replace(checker: Checker, file: File, node: n.Value | n.Formula | n.Filling, member: Member, kind: Kind) -> None:
+    name = member.name
+
+    def refuse(message: str, hint: str) -> None:
+        checker.report.error("wrong-member", node.name.span, message, hint)
+        kind.incomplete = True
+
+    if isinstance(member, Procedure):
+        if not isinstance(node, n.Filling):
+            refuse(f"`{name}` is a procedure, not a value", f"write `{name}:` and then what it does")
+        elif any(isinstance(line, n.Broken) for line in node.body[:1]) or bool(node.rows) == bool(member.rows):
+            body = _table_body(checker, member, node, node.rows) if node.rows else node.body
+            _give(checker, "procedure", file, node, body, member, kind)
+        elif member.rows:
+            refuse(f"`{name}` is a table, so it needs rows", f"start the line below with `{member.rows[0]}-{member.rows[1]}:`")
+        else:
+            refuse(f"`{name}` is no table, so it has no rows", "to roll, put `table d6:` above the rows")
+    elif isinstance(node, n.Filling):
+        refuse(f"`{name}` is a value, not a procedure", f"write `{name} = …`")
+    elif isinstance(member, Var) and member.fixed:
+        refuse(f"`{name}` cannot be set", "the game keeps it up to date")
+    elif isinstance(member, Formula):
+        _give(checker, "formula", file, node, node.value, member, kind)
+    elif isinstance(node, n.Formula):
+        refuse(f"`{name}` is kept, not worked out afresh, so it takes only `=`", f"write `{name} = …`")
+    else:
+        _give(checker, "start", file, node, node.value, member, kind)
+
+
+def _table_body(checker: Checker, slot: Procedure, node: n.Node, rows: tuple[n.Row | n.Broken, ...]) -> n.Block:
+    table = n.Table(node.span, n.Name(Span(node.span.source, node.span.start, node.span.start), _ROW), rows)
+    check_rows(checker.report, table, slot.rows)
+    return (table,)
+
+
+def _while_in(checker: Checker, file: File, node: n.WhileIn, kind: Kind, piles: list[Pile]) -> None:
+    top_level = [member for member in checker.program.globals if isinstance(member, Pile)]
+    name = node.pile.name
+    named = [pile for pile in piles if pile.name == name] or [pile for pile in top_level if pile.name == name]
+    if named:
+        checker.program.meanings[node.pile] = named[0]
+    elif name == "pieces":
+        named = [checker.program.prelude.pieces]
+    elif not checker.scope(file).doubts(name):
+        hint = did_you_mean(name, [pile.name for pile in piles + top_level])
+        checker.report.error("unknown-pile", node.pile.span, f"nothing has a pile called `{name}`", hint)
+    for rule in node.rules:
+        if not isinstance(rule, n.Broken):
+            declare_rule(checker, file, rule, kind).piles = tuple(named)
+
+
+def missing_fields(checker: Checker, kind: Kind, span: Span | None) -> None:
+    """Reports the fields that a thing of this kind would have no value for."""
+    if any(parent.unsure or parent.incomplete for parent in kind.lineage):
+        checker.report.follow_on()
+        return
+    missing = [
+        member
+        for member in kind.all_members()
+        if isinstance(member, Var) and member.span and member.type and not kind.definition(member)
+    ]
+    if missing and (span := span or missing[0].span):
+        names = " and ".join(f"`{member.name}`" for member in missing)
+        who = f"`{kind.name}`" if kind.shape else f"a new {kind.name}"
+        hint = f"add `{missing[0].name} = …` to its block" if kind.shape else "give the field a starting value"
+        note = Note("declared without a value here", missing[0].span)
+        checker.report.error("missing-field", span, f"{who} has no value for {names}", hint, note)

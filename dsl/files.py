@@ -1,0 +1,112 @@
+"""Reads `.adv` files from the disk: the designer's own, and the bundled library."""
+
+import os
+import stat
+import unicodedata
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Protocol
+
+from advc.dsl import limits
+from advc.dsl.source import Source
+from advc.dsl.suggestions import did_you_mean, nearest
+
+
+class Unreadable(Exception):
+    """A file cannot be had."""
+
+    def __init__(self, message: str, hint: str | None = None, code: str = "missing-file") -> None:
+        super().__init__(message)
+        self.message, self.hint, self.code = message, hint, code
+
+
+class Shelf(Protocol):
+    """Where the files of a program come from."""
+
+    def used(self, user: Source, name: str, bundled: bool) -> Source:
+        """The file that `use name` (bundled) or `use "name"` stands for in `user`. Raises `Unreadable`."""
+
+
+@cache
+def library() -> Path:
+    return Path(os.path.realpath(str(files("advc.content"))))
+
+
+def bundled_names() -> list[str]:
+    return sorted(path.stem for path in library().glob("*.adv"))
+
+
+def is_adv(path: str | Path) -> bool:
+    return str(path).lower().endswith(".adv")
+
+
+class Disk:
+    def __init__(self, unsaved: Mapping[str, str] | None = None) -> None:
+        """`unsaved` holds an editor's text, by real path, to be read in place of those files."""
+        self._unsaved = unsaved or {}
+        self._read: dict[str, Source] = {}
+
+    def read(self, path: str, shown: str | None = None) -> Source:
+        shown = shown or path
+        try:
+            real = os.path.realpath(path)
+            if real not in self._read:
+                bundled = Path(real).is_relative_to(library())
+                if real in self._unsaved:
+                    self._read[real] = Source.from_text(shown, real, self._unsaved[real], bundled)
+                else:
+                    self._read[real] = Source.from_bytes(shown, real, _regular_bytes(real, shown), bundled)
+        except FileNotFoundError:
+            raise Unreadable(f"there is no file `{shown}`", _nearby(path)) from None
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or "that is no valid path here"
+            raise Unreadable(f"`{shown}` cannot be read: {cause.lower()}") from None
+        return self._read[real]
+
+    def bundled(self, name: str) -> Source:
+        if name not in bundled_names():
+            hint = did_you_mean(name, bundled_names()) or f'for a file of your own, write `use "{name}.adv"`'
+            raise Unreadable(f"there is no bundled file `{name}`", hint)
+        return self.read(str(library() / f"{name}.adv"), f"{name}.adv")
+
+    def used(self, user: Source, name: str, bundled: bool) -> Source:
+        if bundled:
+            return self.bundled(name)
+        name = name.replace("\\", "/")
+        if not is_adv(name):
+            hint = f"write `use {name}`" if name in bundled_names() else f'write `use "{name}.adv"`'
+            raise Unreadable(f"only `.adv` files can be used, and `{name}` is not one", hint)
+        folder = os.path.dirname(user.key)
+        # A Mac may keep a file's name decomposed, while source is read composed.
+        spellings = [os.path.join(folder, form) for form in (name, unicodedata.normalize("NFD", name))]
+        path = next((spelling for spelling in spellings if os.path.lexists(spelling)), spellings[0])
+        if os.path.lexists(path) and not is_adv(os.path.realpath(path)):
+            raise Unreadable(f"`{name}` is a link to something that is no `.adv` file")
+        return self.read(path, os.path.normpath(os.path.join(os.path.dirname(user.path), name)))
+
+
+def _regular_bytes(path: str, shown: str) -> bytes:
+    # Opening a pipe would wait for ever, so look first.
+    facts = os.stat(path)
+    if not stat.S_ISREG(facts.st_mode):
+        raise Unreadable(f"`{shown}` is {'a folder' if stat.S_ISDIR(facts.st_mode) else 'not a regular file'}")
+    with open(path, "rb") as file:
+        data = file.read(min(facts.st_size, limits.FILE_BYTES) + 1)
+    if len(data) > limits.FILE_BYTES:
+        message = f"`{shown}` is larger than {limits.FILE_BYTES >> 20} MB"
+        raise Unreadable(message, "split it, and join the parts with `use`", "too-large")
+    return data
+
+
+def _nearby(path: str) -> str | None:
+    folder, name = os.path.split(path)
+    try:
+        others = [other for other in os.listdir(folder or ".") if ".adv" in other.lower()]
+    except OSError:
+        return None
+    stems = {other.rsplit(".", 1)[0]: other for other in others}
+    meant = next((other for other in others if other.lower() == name.lower()), None)
+    meant = meant or stems.get(name) or stems.get(nearest(name.rsplit(".", 1)[0], stems) or "")
+    return meant and f"did you mean `{meant}`?"

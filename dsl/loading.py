@@ -1,0 +1,99 @@
+"""From a target to a checked program: reads each file, follows its `use` lines, and runs the checker."""
+
+import gc
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from advc.dsl import limits
+from advc.dsl import nodes as n
+from advc.dsl.check.passes import check_expression, check_program
+from advc.dsl.diagnostics import CheckFailed, Report
+from advc.dsl.files import Disk, Shelf, Unreadable
+from advc.dsl.parser import Parsed, parse, parse_expression
+from advc.dsl.program import Program
+from advc.dsl.source import Source
+from advc.dsl.symbols import File, Routine
+from advc.dsl.targets import read_target
+from advc.dsl.types import Type
+
+
+def load(target: str | os.PathLike[str]) -> Program:
+    """The checked program of an `.adv` file, a folder or a bundled name. Raises `CheckFailed` or `BadTarget`."""
+    disk = Disk()
+    return passed(analyse(read_target(target, disk), disk))
+
+
+def passed(program: Program) -> Program:
+    if program.failed:
+        raise CheckFailed(program.diagnostics)
+    return program
+
+
+def analyse(source: Source, shelf: Shelf) -> Program:
+    """As much of a program as can be made out, with its diagnostics. Only one that has not `failed` can be played."""
+    report = Report()
+    with limits.DeepStack(), _no_collecting():
+        loader = _Loader(shelf, report)
+        program = Program(loader.load(source), loader.finished)
+        check_program(program, report)
+    program.diagnostics = report.diagnostics
+    return program
+
+
+def expression(program: Program, text: str, wanted: Type | None = None, origin: str = "expression") -> Routine:
+    """A pure expression, seen from the program's first file. Raises `CheckFailed`."""
+    report = Report()
+    with limits.DeepStack():
+        value = parse_expression(Source.from_text(origin, origin, text), report)
+        routine = check_expression(program, report, value, wanted)
+    if report.failed:
+        raise CheckFailed(report.diagnostics)
+    return routine
+
+
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Nearly all that is made here is kept, and looking through it again and again would slow large programs."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+class _Loader:
+    def __init__(self, shelf: Shelf, report: Report) -> None:
+        self.shelf, self.report = shelf, report
+        self.started: dict[str, File] = {}
+        self.finished: list[File] = []
+        self.size = 0
+
+    def load(self, source: Source) -> File:
+        self.size += len(source.text.encode())
+        if self.size > limits.PROGRAM_BYTES:
+            message = f"with this file, the program is larger than {limits.PROGRAM_BYTES >> 20} MB"
+            raise Unreadable(message, "use fewer files", "too-large")
+        file = self.started[source.key] = File(source, Parsed())
+        file.parsed = parse(source, self.report)
+        for use in file.parsed.declarations:
+            if isinstance(use, n.Use):
+                self._follow(file, use)
+        file.order = len(self.finished)
+        self.finished.append(file)
+        return file
+
+    def _follow(self, file: File, use: n.Use) -> None:
+        try:
+            source = self.shelf.used(file.source, *used_name(use))
+            file.uses[use] = self.started.get(source.key) or self.load(source)
+        except Unreadable as refusal:
+            self.report.error(refusal.code, use.target.span, refusal.message, refusal.hint)
+            file.parsed.incomplete = True
+
+
+def used_name(use: n.Use) -> tuple[str, bool]:
+    """The name in a `use` line, and whether it is that of a bundled file."""
+    return (use.target.name, True) if isinstance(use.target, n.Name) else (use.target.words, False)
