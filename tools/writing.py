@@ -1,0 +1,53 @@
+"""Replaces a file whole or not at all."""
+
+import errno
+import os
+import secrets
+import stat
+from contextlib import suppress
+
+
+def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
+    """A kill or a full disk leaves the earlier file as it was. Links are followed, and permissions are kept.
+
+    An `OSError` names `path` as it was given.
+    """
+    try:
+        _write(os.fspath(path), data)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def _write(path: str, data: bytes) -> None:
+    try:
+        earlier = os.stat(path)
+    except FileNotFoundError:
+        earlier = None
+    if earlier and not stat.S_ISREG(earlier.st_mode):
+        # A pipe or a device, such as /dev/stdout, must stay what it is.
+        with open(path, "wb") as stream:
+            stream.write(data)
+        return
+    if earlier and not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    real = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(real), f".advc-{secrets.token_hex(6)}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            if earlier:
+                _keep_rights(draft, earlier)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, real)
+    finally:
+        with suppress(OSError):
+            os.unlink(draft)
+
+
+def _keep_rights(draft: str, earlier: os.stat_result) -> None:
+    # Windows has no owners to set, only root may give a file away, and some drives keep no permissions.
+    with suppress(OSError, AttributeError):
+        os.chown(draft, earlier.st_uid, earlier.st_gid)
+    with suppress(OSError):
+        os.chmod(draft, stat.S_IMODE(earlier.st_mode))
