@@ -35,7 +35,8 @@ class Reading:
     """A line whose tokens have all been taken. It is complete, or waits for the block that its colon opens."""
 
     def __init__(self, tokens: list[Token], start: str) -> None:
-        self._state: Any = _lark().parse_interactive(start=start).parser_state
+        state: Any = _lark().parse_interactive(start=start).parser_state
+        self._state = state
         self._last = tokens[-1]
         self.node: Any = None
         self.blocks: list[str] = []
@@ -46,7 +47,9 @@ class Reading:
                 self._state.feed_token(token)
                 position += 1
             if self._last.type == "COLON":
-                self.blocks = [block for block in BLOCKS if block in self._state.parse_conf.states[self._state.position]]
+                self.blocks = [
+                    block for block in BLOCKS if block in self._state.parse_conf.states[self._state.position]
+                ]
             if not self.blocks:
                 self._finish()
         except UnexpectedToken:

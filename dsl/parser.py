@@ -175,8 +175,6 @@ class _Parser:
                     otherwise = line.body if line.condition is None else None
                     joined[-1] = replace(joined[-1], branches=tuple(branches), otherwise=otherwise)
                     branches = []
-                else:
-                    continue
             else:
                 if not (self.guessed and self.top and reach(self.top).holds(self.guessed[-1])):
                     self.report.add(_stray_else(line, start))

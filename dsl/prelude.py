@@ -45,7 +45,9 @@ class Prelude:
         )
         """The one built-in that can be hooked, and so has a procedure to stand for it."""
         self.roll.pure = False
-        self.names: dict[tuple[Namespace, str], Symbol] = {("kind", kind.name): kind for kind in (thing, player, square)}
+        self.names: dict[tuple[Namespace, str], Symbol] = {
+            ("kind", kind.name): kind for kind in (thing, player, square)
+        }
         for builtin in BUILTINS.values():
             if not builtin.for_tests:
                 self.names["value" if builtin.parameters is None else "procedure", builtin.name] = builtin

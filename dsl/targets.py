@@ -35,7 +35,9 @@ def files_in(folder: str) -> list[str]:
     """The `.adv` files in a folder and those below it. Hidden ones, such as a Mac's `._` twins, are passed over."""
     found = []
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if name[0] != "." and not Path(parent, name, "pyvenv.cfg").exists())
+        folders[:] = sorted(
+            name for name in folders if name[0] != "." and not Path(parent, name, "pyvenv.cfg").exists()
+        )
         found += [os.path.join(parent, name) for name in sorted(names) if is_adv(name) and name[0] != "."]
     return [path.removeprefix("." + os.sep) if folder == "." else path for path in found]
 

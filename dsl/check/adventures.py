@@ -30,8 +30,8 @@ def check_adventures(checker: Checker) -> None:
             hint = "a sequel must allow every player count of the adventure before it"
             checker.report.error("player-count", field.span, message, hint)
     for test in program.tests:
-        adventure = adventure_of(test.routine.file)
-        allowed = adventure.players if adventure and adventure not in unsure else range(1, limits.PLAYERS + 1)
+        played = adventure_of(test.routine.file)
+        allowed = played.players if played and played not in unsure else range(1, limits.PLAYERS + 1)
         _test_heading(checker, test, allowed)
 
 
@@ -103,7 +103,9 @@ def _test_heading(checker: Checker, test: Test, allowed: range) -> None:
         if isinstance(setting, n.PlayerCount):
             test.players = setting.count
             if setting.word.name not in ("player", "players"):
-                report.error("syntax", setting.word.span, "a test counts only `players`", f"write `{setting.count} players`")
+                report.error(
+                    "syntax", setting.word.span, "a test counts only `players`", f"write `{setting.count} players`"
+                )
             elif setting.count not in allowed:
                 message = f"this is played by {counts(allowed)}, not {setting.count}"
                 report.error("player-count", setting.span, message, "change the test, or the adventure's `players`")

@@ -36,7 +36,9 @@ def settled(body: Body, name: n.Name, value: n.Expr, pattern: str) -> Type:
     found = stored(expressions.value(body, value))
     if not any(leaf is ANY or leaf is NONE for leaf in leaves(found)):
         return found
-    example = "map of KEY to VALUE" if isinstance(found, MapOf) else "list of KIND" if isinstance(found, ListOf) else "KIND"
+    example = (
+        "map of KEY to VALUE" if isinstance(found, MapOf) else "list of KIND" if isinstance(found, ListOf) else "KIND"
+    )
     message = f"`{value.span.text}` does not show what `{name.name}` will hold"
     return body.error("needs-type", name.span, message, f"state it: `{pattern.format(name.name, example)} …`")
 

@@ -36,7 +36,7 @@ def _board(checker: Checker, file: File, node: n.Board, board: Board) -> None:
                 if two_way:
                     _link(checker, there, here)
         elif isinstance(line, n.Grid):
-            board.grid.append([cell and _draw(checker, file, cell, drawn) for cell in line.cells])
+            board.grid.append([_draw(checker, file, cell, drawn) if cell else None for cell in line.cells])
         else:
             checker.report.follow_on()
     board.squares = list(linked | drawn)
@@ -63,7 +63,7 @@ def _draw(checker: Checker, file: File, cell: n.Name, drawn: dict[Thing, None]) 
 def _squares(checker: Checker, file: File, stop: n.Ref | n.Run) -> list[Thing]:
     refs: list[n.Ref] = [stop] if not isinstance(stop, n.Run) else []
     if isinstance(stop, n.Run) and (names := names_of_run(checker, file, stop)):
-        refs = [stop.first, *(n.Name(stop.span, name) for name in names[1:-1]), stop.last][: len(names)]
+        refs += [stop.first, *(n.Name(stop.span, name) for name in names[1:-1]), stop.last][: len(names)]
     squares = []
     for ref in refs:
         symbol = resolve(checker, file, "value", ref, last_hint=f"declare it: `square {n.last_name(ref).name}`")

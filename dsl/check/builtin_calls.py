@@ -90,13 +90,17 @@ def _argument(
     elif sort == "things":
         fine = fits(item_of(found) or found, body.program.prelude.thing)
     elif sort in ("list or map", "map", "pile"):
-        fine = isinstance(found, PileOf if sort == "pile" else MapOf) or (sort == "list or map" and bool(item_of(found)))
+        fine = isinstance(found, PileOf if sort == "pile" else MapOf) or (
+            sort == "list or map" and bool(item_of(found))
+        )
         sort = f"a {sort}"
     else:
         if not fits(found, wanted := plain_type(body, sort)):
             expressions.mismatch(body, node, found, wanted, f"the `{name}` of {callee}")
         elif name == "suggestions" and isinstance(node, n.ListLiteral) and not node.items:
-            body.error("wrong-arguments", node.span, "there must be a suggestion, for Enter and for bots", 'add one: `["…"]`')
+            body.error(
+                "wrong-arguments", node.span, "there must be a suggestion, for Enter and for bots", 'add one: `["…"]`'
+            )
         return None
     if not fine:
         hint = f"it is declared as `{builtin.signature}`"

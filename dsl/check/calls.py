@@ -70,7 +70,9 @@ def _callee(body: Body, node: n.Expr) -> Symbol | None:
         me = body.locals.get("self")
         own = me and isinstance(me.type, Kind) and isinstance(me.type.member(node.name), Procedure)
         if own and not find(body.checker, body.file, "procedure", node):
-            body.error("unknown-procedure", node.span, f"there is no procedure `{node.name}`", f"write `self.{node.name}`")
+            body.error(
+                "unknown-procedure", node.span, f"there is no procedure `{node.name}`", f"write `self.{node.name}`"
+            )
             return None
     for_tests = [name for name, builtin in BUILTINS.items() if builtin.for_tests and body.in_test]
     return resolve(body.checker, body.file, "procedure", node, for_tests)

@@ -106,7 +106,7 @@ class Checker:
                 hint = "write it out, or write `\\{` and `\\}` for the characters themselves"
                 self.report.error("fixed-text", part.span, "nothing can be filled in here", hint)
                 break
-        return text and text.words
+        return text.words if text else None
 
 
 def place(symbol: Symbol) -> tuple[int, int]:

@@ -75,7 +75,9 @@ def _things(checker: Checker, file: File, node: n.Thing) -> Kind:
         if things:
             program.meanings.update({written.first: things[0], written.last: things[-1]})
     if len(program.things) + len(things) > limits.ITEMS:
-        checker.report.error("too-large", written.span, f"a game holds {limits.ITEMS:,} things at most", "declare fewer")
+        checker.report.error(
+            "too-large", written.span, f"a game holds {limits.ITEMS:,} things at most", "declare fewer"
+        )
         file.parsed.incomplete = True
         return shape
     program.things += [t for t in things if _enter(checker, file, "value", t, None) and isinstance(t, Thing)]
@@ -111,7 +113,7 @@ def _other(checker: Checker, file: File, node: n.Declaration) -> None:
         case n.Scene():
             scene = Scene(node.name.name, node.name.span, file)
             scene.routine = checker.routine("scene", file, node, node.body, scene)
-            scene.title = node.title and checker.routine("text", file, node, node.title, scene)
+            scene.title = checker.routine("text", file, node, node.title, scene) if node.title else None
             _enter(checker, file, "value", scene, node.name)
             program.scenes.append(scene)
         case n.Adventure():

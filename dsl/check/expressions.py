@@ -99,7 +99,9 @@ def items(body: Body, node: n.Expr, what: str) -> Type:
     if item := item_of(found):
         return UNKNOWN if item is UNKNOWN else item
     written = node.span.text
-    hint = f"write `keys({written})`" if isinstance(found, MapOf) else f"write `1..{written}`" if found is NUMBER else None
+    hint = (
+        f"write `keys({written})`" if isinstance(found, MapOf) else f"write `1..{written}`" if found is NUMBER else None
+    )
     return body.error("wrong-type", node.span, f"{what} needs a list, but this is {describe(found)}", hint)
 
 

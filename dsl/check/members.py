@@ -44,7 +44,7 @@ def declare(checker: Checker, file: File, node: Declaring, owner: Kind | None) -
             member, role, code = Var(*heading, lasting=node.lasting), "start", node.value
         case n.Setting():
             member, role, code = Setting(*heading, fixed=True), "start", node.choices
-            member.prompt = node.label and checker.routine("text", file, node, node.label, member)
+            member.prompt = checker.routine("text", file, node, node.label, member) if node.label else None
         case n.Formula():
             member, role, code = Formula(*heading), "formula", node.value
         case n.Pile():
@@ -97,7 +97,7 @@ def resolve_signature(checker: Checker, member: Member) -> None:
         if node.phrase:
             checker.routine("text", file, node, node.phrase, member, member.owner)
     elif isinstance(member, Procedure) and isinstance(node, n.Procedure):
-        member.result = node.result and resolve_type(checker, file, node.result)
+        member.result = resolve_type(checker, file, node.result) if node.result else None
         for written in node.parameters:
             parameter = Parameter(written.name.name, written.name.span, resolve_type(checker, file, written.type, True))
             if any(other.name == parameter.name for other in member.parameters):
@@ -209,7 +209,10 @@ def _replace(checker: Checker, file: File, node: n.Value | n.Formula | n.Filling
             body = _table_body(checker, member, node, node.rows) if node.rows else node.body
             _give(checker, "procedure", file, node, body, member, kind)
         elif member.rows:
-            refuse(f"`{name}` is a table, so it needs rows", f"start the line below with `{member.rows[0]}-{member.rows[1]}:`")
+            refuse(
+                f"`{name}` is a table, so it needs rows",
+                f"start the line below with `{member.rows[0]}-{member.rows[1]}:`",
+            )
         else:
             refuse(f"`{name}` is no table, so it has no rows", "to roll, put `table d6:` above the rows")
     elif isinstance(node, n.Filling):

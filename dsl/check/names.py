@@ -79,7 +79,9 @@ def _hint(checker: Checker, file: File, namespace: Namespace, name: str, others:
     if checker.suggestions_left < 0:
         return None
     used = {used.source.stem for used in scope.files if used.source.bundled}
-    if owner := next((stem for stem, names in _library().items() if (namespace, name) in names and stem not in used), None):
+    if owner := next(
+        (stem for stem, names in _library().items() if (namespace, name) in names and stem not in used), None
+    ):
         return f"it is in a bundled file: add `use {owner}` at the top"
     return did_you_mean(name, [*others, *(symbol.name for symbol in scope.visible(namespace))])
 

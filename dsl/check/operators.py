@@ -44,7 +44,9 @@ def binary(body: Body, node: n.Binary) -> Type:
         return sum_type(body, sign, node.left, left, node.right, right)
     if sign == ".." and isinstance(left, Kind) and isinstance(right, Kind):
         message = "`..` needs numbers here: a run of names stands only in a declaration or on a board"
-        return body.error("wrong-type", node.span, message, "list them one by one, or give them a kind and write `every`")
+        return body.error(
+            "wrong-type", node.span, message, "list them one by one, or give them a kind and write `every`"
+        )
     for operand, found in ((node.left, left), (node.right, right)):
         if not fits(found, NUMBER):
             expressions.mismatch(body, operand, found, NUMBER, f"each side of `{sign}`")
@@ -66,7 +68,9 @@ def sum_type(body: Body, sign: str, left_node: n.Expr, left: Type, right_node: n
         if fits(right, left):
             return left
     else:
-        return expressions.mismatch(body, left_node, left, right if item_of(right) else NUMBER, f"each side of `{sign}`")
+        return expressions.mismatch(
+            body, left_node, left, right if item_of(right) else NUMBER, f"each side of `{sign}`"
+        )
     return expressions.mismatch(body, right_node, right, left, f"what follows this `{sign}`")
 
 
@@ -116,7 +120,9 @@ def is_(body: Body, node: n.Is) -> Type:
 
 def as_(body: Body, node: n.As) -> Type:
     left = _thing(body, node.value, "`as` is for things", None)
-    is_thing = not find(body.checker, body.file, "kind", node.kind) and find(body.checker, body.file, "value", node.kind)
+    is_thing = not find(body.checker, body.file, "kind", node.kind) and find(
+        body.checker, body.file, "value", node.kind
+    )
     kind = resolve(body.checker, body.file, "value" if is_thing else "kind", node.kind)
     if not isinstance(kind, Kind):
         if kind:
@@ -135,7 +141,11 @@ def has(body: Body, node: n.Has) -> Type:
         member = None if is_thing else resolve_member(body.checker, owner, node.slot)
         if is_thing or (member and not isinstance(member, Procedure)):
             message = f"`has` asks whether a slot is filled, and `{slot}` is no slot of {a(owner.proper.name)}"
-            hint = f"to look in a pile or list, write `{slot} in …`" if is_thing else f"write `{node.value.span.text}.{slot}`"
+            hint = (
+                f"to look in a pile or list, write `{slot} in …`"
+                if is_thing
+                else f"write `{node.value.span.text}.{slot}`"
+            )
             body.error("wrong-type", node.span, message, hint)
     elif owner is not UNKNOWN:
         message = f"`has` asks whether a thing's slot is filled, but this is {describe(owner)}"

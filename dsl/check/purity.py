@@ -61,7 +61,9 @@ def _report(checker: Checker, where: str, effects: Effects, causes: dict[Callee,
         cause = causes[callee]
         if cause.what:
             message = f"`{span.text}` {cause.what}, which {where} may not do"
-            report.error("side-effect", span, message, _hint(where, cause.what), Note(f"it {cause.what} here", cause.span))
+            report.error(
+                "side-effect", span, message, _hint(where, cause.what), Note(f"it {cause.what} here", cause.span)
+            )
         elif cause.hooked:
             message = f"`{cause.hooked.name}` cannot be hooked, because {where} relies on it"
             hint = "make the value a thing's formula, and change that with `modify`"
@@ -93,7 +95,9 @@ def _hint(where: str, what: str) -> str:
     if where == "a starting value":
         if what == "makes a thing":
             return "in a starting pile, listing a thing again makes a copy; else make it in the first scene"
-        return "start with a plain value, and in the first scene roll first, with `let`" if "die" in what else (
-            "start with a plain value, and set it in the first scene"
+        return (
+            "start with a plain value, and in the first scene roll first, with `let`"
+            if "die" in what
+            else ("start with a plain value, and set it in the first scene")
         )
     return "roll first, with `let`" if "die" in what else "do it first, and keep the result with `let`"

@@ -24,7 +24,7 @@ class _Reach:
         scenes = [scene for scene in self.program.scenes if scene.file is self.file]
         for scene in scenes:
             if scene.routine not in reached:
-                hint = f"lead to it with `go {scene.name}`, or if the story opens here, give the adventure `start = {scene.name}`"
+                hint = f"lead to it with `go {scene.name}`, or open the adventure here with `start = {scene.name}`"
                 self._warn("unreachable-scene", scene, f"nothing leads to the scene `{scene.name}`", hint)
         if not any(self._flow(routine).wins for routine in reached):
             message = f"nobody can win `{self.adventure.name}`: play never reaches a `win`"
@@ -47,7 +47,9 @@ class _Reach:
             return symbol.routines
         hooks = [rule.routine for _, rule in symbol.watchers if rule]
         defaults = [parameter.default for parameter in symbol.parameters if parameter.default]
-        return symbol.routines + defaults + [hook for hook in hooks if hook.owner or hook.outer or hook.file in self.live]
+        return (
+            symbol.routines + defaults + [hook for hook in hooks if hook.owner or hook.outer or hook.file in self.live]
+        )
 
     def _reached(self) -> set[Routine]:
         def edges(item: Routine | Symbol) -> Iterable[Routine | Symbol]:
@@ -71,7 +73,10 @@ class _Reach:
     def _traps(self, scenes: list[Scene]) -> None:
         def edges(item: Routine | Symbol) -> list[Routine | Symbol]:
             if isinstance(item, Routine):
-                return [*(symbol for symbol in item.mentions if isinstance(symbol, Procedure)), *self._flow(item).goes_to]
+                return [
+                    *(symbol for symbol in item.mentions if isinstance(symbol, Procedure)),
+                    *self._flow(item).goes_to,
+                ]
             return list(filter(None, [item.routine])) if isinstance(item, Scene) else list(self._called(item))
 
         def is_way_out(item: Routine | Symbol) -> bool:
@@ -86,4 +91,6 @@ class _Reach:
             if not any(map(is_way_out, beyond)) and sum(isinstance(item, Scene) for item in beyond) == len(caught):
                 names = " and ".join(f"`{scene.name}`" for scene in caught[:5])
                 message = f"play goes round {names} for ever, asking nothing"
-                self._warn("endless-circle", caught[0], message, "add a question, or a `go`, `win` or `lose` that leads out")
+                self._warn(
+                    "endless-circle", caught[0], message, "add a question, or a `go`, `win` or `lose` that leads out"
+                )

@@ -5,7 +5,6 @@ from advc.dsl.builtins import BUILTINS, Builtin
 from advc.dsl.check import builtin_calls, expressions
 from advc.dsl.check.body import Body
 from advc.dsl.check.names import find, resolve, resolve_member
-from advc.dsl.suggestions import did_you_mean
 from advc.dsl.symbols import Field, Kind, Local, Member, Namespace, Pile, Procedure, Scene, Symbol, Thing
 from advc.dsl.types import NONE, SCENE, UNKNOWN, PileOf, Type, describe, item_of
 
@@ -111,7 +110,9 @@ def type_of(body: Body, symbol: Symbol, node: n.Ref) -> Type:
 def note_read(body: Body, read: Member, node: n.Expr) -> None:
     owner = body.program.meaning(node.owner) if isinstance(node, n.Dot) and read.owner else None
     of_self = isinstance(owner, Local) and owner.name == "self"
-    if body.routine.role in ("start", "formula", "procedure") and (not read.owner or of_self or isinstance(owner, Thing)):
+    if body.routine.role in ("start", "formula", "procedure") and (
+        not read.owner or of_self or isinstance(owner, Thing)
+    ):
         reads = body.checker.reads.setdefault(body.routine, [])
         reads.append((read, owner if isinstance(owner, Thing) else None, of_self))
 
@@ -133,8 +134,3 @@ def kind_or_value(body: Body, node: n.Expr) -> Kind | None:
         body.mention(kind)
         return kind
     return Kind("", None, None, body.program.prelude.thing, unsure=True)
-
-
-def unknown_kind_hint(body: Body, node: n.Expr) -> str | None:
-    kinds = body.checker.scope(body.file).visible("kind")
-    return did_you_mean(node.name, [kind.name for kind in kinds]) if isinstance(node, n.Name) else None

@@ -18,7 +18,7 @@ def check_rule(body: Body, rule: Rule) -> None:
     if procedure:
         procedure.watchers.append((node.span, rule))
     if isinstance(node, n.Hook):
-        rule.per = node.once and once_per(body, node.once)
+        rule.per = once_per(body, node.once) if node.once else None
         if node.when == "after" and (procedure is None or procedure.result):
             rule.result = body.imply("result", procedure.result if procedure and procedure.result else UNKNOWN)
     for wanted in node.wanted:
@@ -31,7 +31,7 @@ def check_rule(body: Body, rule: Rule) -> None:
 
 
 def once_per(body: Body, once: n.Once) -> Procedure | None:
-    procedure = once.per and resolve_procedure(body.checker, body.file, once.per)
+    procedure = resolve_procedure(body.checker, body.file, once.per) if once.per else None
     if procedure:
         procedure.watchers.append((once.span, None))
     return procedure
@@ -90,7 +90,9 @@ def _modifier(body: Body, rule: Rule, node: n.Modify) -> None:
         message = "only a thing's field or formula, or an entry of such a map, can be modified"
         body.error("cannot-modify", node.target.span, message, "write it like `modify thing.field += 1`")
     elif isinstance(field, Var) and field.fixed:
-        body.error("cannot-modify", node.target.span, f"`{field.name}` cannot be modified", "the game keeps it up to date")
+        body.error(
+            "cannot-modify", node.target.span, f"`{field.name}` cannot be modified", "the game keeps it up to date"
+        )
     else:
         field.modified, rule.modifies = True, field
         assignments.check_change(body, node.target, wanted, node.operator, node.value, found)

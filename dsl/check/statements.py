@@ -80,9 +80,13 @@ def _do(body: Body, node: n.Do) -> None:
     elif expressions.infer(body, call) is UNKNOWN:
         return
     elif not isinstance(call, n.Call):
-        hint = "to say it, start the line with `> `" if isinstance(call, n.Text) else "keep it with `let`, or take it out"
+        hint = (
+            "to say it, start the line with `> `" if isinstance(call, n.Text) else "keep it with `let`, or take it out"
+        )
         body.error("does-nothing", node.span, "this works out a value and does nothing with it", hint)
-    elif (binding := body.program.calls.get(call)) and isinstance(binding.callee, Builtin) and not binding.callee.effect:
+    elif (
+        (binding := body.program.calls.get(call)) and isinstance(binding.callee, Builtin) and not binding.callee.effect
+    ):
         message = f"`{binding.callee.name}` changes nothing: it only gives a value"
         body.error("does-nothing", node.span, message, f"keep the value, as in `let answer = {node.span.text}`")
 

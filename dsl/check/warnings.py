@@ -64,8 +64,12 @@ def _hidden_procedures(checker: Checker) -> None:
             used = [file for file in checker.scope(procedure.file).files[1:] if file.order < procedure.file.order]
             if hidden := next((file.names[key] for file in used if key in file.names), None):
                 message = f"this hides the `{procedure.name}` of a used file, which goes on calling its own"
-                hint = f"rename it, or to change that one, write `before {procedure.name}:` or `after {procedure.name}:`"
-                checker.warn(procedure.file, "hides-procedure", procedure.span, message, hint, Note("hidden", hidden.span))
+                hint = (
+                    f"rename it, or to change that one, write `before {procedure.name}:` or `after {procedure.name}:`"
+                )
+                checker.warn(
+                    procedure.file, "hides-procedure", procedure.span, message, hint, Note("hidden", hidden.span)
+                )
 
 
 def _misspelt_formulas(checker: Checker) -> None:
@@ -74,6 +78,10 @@ def _misspelt_formulas(checker: Checker) -> None:
     for member in checker.declared_by:
         if isinstance(member, Formula) and member.owner and member not in read and member.file and member.span:
             others = [other.name for other in member.owner.all_members()]
-            if member.label is None and checker.cares_for(member.file) and (meant := nearest(member.name, others, 0.74)):
+            if (
+                member.label is None
+                and checker.cares_for(member.file)
+                and (meant := nearest(member.name, others, 0.74))
+            ):
                 message = f"nothing reads the new formula `{member.name}`"
                 checker.warn(member.file, "unread-formula", member.span, message, f"did you mean `{meant}`?")
