@@ -1,7 +1,7 @@
 """Errors and warnings as data. What each code means stands in `codes.toml`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from advc.dsl.source import Span
@@ -65,6 +65,8 @@ class Report:
         self._hushed: set[tuple[str, int]] = set()
         self.troubles = 0
         """Counts every error met, also those kept quiet: whatever was checked while it rose cannot be run."""
+        self.failed = False
+        """Whether an error has been reported."""
 
     def error(self, code: str, span: Span, message: str, hint: str | None = None, *notes: Note) -> None:
         self.add(Diagnostic("error", code, span, message, hint, notes))
@@ -76,7 +78,15 @@ class Report:
         span = diagnostic.span
         self.troubles += diagnostic.severity == "error"
         if (span.source.key, span.line) not in self._hushed:
-            self._found.setdefault((diagnostic.code, span), diagnostic)
+            self.failed |= diagnostic.severity == "error"
+            message, hint = _brief(diagnostic.message), diagnostic.hint and _brief(diagnostic.hint)
+            self._found.setdefault((diagnostic.code, span), replace(diagnostic, message=message, hint=hint))
+
+    def take_over(self, other: "Report") -> None:
+        self._found |= other._found
+        self._hushed |= other._hushed
+        self.troubles += other.troubles
+        self.failed |= other.failed
 
     def follow_on(self) -> None:
         """Notes a trouble that only follows from an error already reported."""
@@ -88,10 +98,14 @@ class Report:
         self._hushed.update((span.source.key, line) for line in range(span.line, last + 1))
 
     @property
-    def failed(self) -> bool:
-        return any(found.severity == "error" for found in self._found.values())
-
-    @property
     def diagnostics(self) -> list[Diagnostic]:
         """By file, the bundled ones last, and then from top to bottom."""
         return sorted(self._found.values(), key=lambda d: (d.span.source.bundled, d.file, d.span.start))
+
+
+def _brief(sentence: str) -> str:
+    """With the source that it quotes on one line, and cut short if it is long."""
+    parts = sentence.split("`")
+    quoted = [" ".join(row.strip() for row in part.split("\n")) if "\n" in part else part for part in parts[1::2]]
+    parts[1::2] = [part if len(part) <= 100 else f"{part[:60]}…{part[-20:]}" for part in quoted]
+    return "`".join(parts)[:1000]

@@ -47,9 +47,12 @@ class Disk:
         """`unsaved` holds an editor's text, by real path, to be read in place of those files."""
         self._unsaved = unsaved or {}
         self._read: dict[str, Source] = {}
+        self.sought: set[str] = set()
+        """Every path that was asked for, whether or not it could be read."""
 
     def read(self, path: str, shown: str | None = None) -> Source:
         shown = shown or path
+        self.sought.add(path)
         try:
             real = os.path.realpath(path)
             if real not in self._read:

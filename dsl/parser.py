@@ -1,7 +1,7 @@
 """Parses a file into effect objects, reporting each mistake once and going on after it."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, cast
 
 from advc.dsl import limits
 from advc.dsl import nodes as n
@@ -25,6 +25,16 @@ class Parsed:
 
 
 def parse(source: Source, report: Report) -> Parsed:
+    if source.parsed is None:
+        own = Report()
+        source.parsed = _parse(source, own), own
+    parsed, own = cast(tuple[Parsed, Report], source.parsed)
+    report.take_over(own)
+    # The checker adds doubts of its own, which hold for one program only.
+    return replace(parsed, doubtful=set(parsed.doubtful))
+
+
+def _parse(source: Source, report: Report) -> Parsed:
     if flaw := source.flaw:
         span = Span(source, flaw.offset, min(flaw.offset + 1, len(source.text)))
         report.error(flaw.code, span, flaw.message, flaw.hint)

@@ -19,7 +19,7 @@ class Flaw:
     code: str
     offset: int
     message: str
-    hint: str
+    hint: str | None
 
 
 @dataclass(eq=False)
@@ -33,6 +33,8 @@ class Source:
     text: str = field(repr=False)
     bundled: bool = False
     flaw: Flaw | None = None
+    parsed: object = field(default=None, repr=False, init=False)
+    """For the parser, so that a file which many programs use is read once."""
 
     @classmethod
     def from_text(cls, path: str, key: str, text: str, bundled: bool = False) -> "Source":

@@ -1,13 +1,14 @@
 """Finds the file that a command's TARGET or PATH stands for."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from advc.dsl import nodes as n
-from advc.dsl.diagnostics import CheckFailed, Diagnostic, Report
+from advc.dsl.diagnostics import Report
 from advc.dsl.files import Disk, Unreadable, bundled_names, is_adv
 from advc.dsl.parser import parse
-from advc.dsl.source import Source, Span
+from advc.dsl.source import Flaw, Source
 from advc.dsl.suggestions import did_you_mean
 
 
@@ -25,10 +26,32 @@ def read_target(target: str | os.PathLike[str], disk: Disk) -> Source:
         return _first_adventure(given, disk) if os.path.isdir(given) else disk.read(given)
     except Unreadable as refusal:
         if refusal.code == "too-large":
-            start = Span(Source(given, given, ""), 0, 0)
-            raise CheckFailed([Diagnostic("error", refusal.code, start, refusal.message, refusal.hint)]) from None
+            return _unread(given, refusal)
         hint = refusal.hint or did_you_mean(name, bundled_names())
         raise BadTarget(f"{refusal.message}; {hint}" if hint else refusal.message) from None
+
+
+def read_paths(paths: Iterable[str], disk: Disk) -> list[Source]:
+    """These files and all in these folders, each once."""
+    sources = []
+    for path in paths:
+        found = files_in(path) if os.path.isdir(path) else []
+        if not found and os.path.isdir(path) and path not in bundled_names():
+            raise BadTarget(f"there is no `.adv` file in {'this folder' if path == '.' else f'the folder `{path}`'}")
+        sources += [_read_found(file, disk) for file in found] or [read_target(path, disk)]
+    return list(dict.fromkeys(sources))
+
+
+def _read_found(path: str, disk: Disk) -> Source:
+    """One file of a folder that cannot be read is that file's mistake, and should not hide the others."""
+    try:
+        return disk.read(path)
+    except Unreadable as refusal:
+        return _unread(path, refusal)
+
+
+def _unread(path: str, refusal: Unreadable) -> Source:
+    return Source(path, path, "", flaw=Flaw(refusal.code, 0, refusal.message, refusal.hint))
 
 
 def files_in(folder: str) -> list[str]:
@@ -47,7 +70,7 @@ def _first_adventure(folder: str, disk: Disk) -> Source:
     sequels: set[str] = set()
     unread: list[Source] = []
     for path in files_in(folder):
-        source, report = disk.read(path), Report()
+        source, report = _read_found(path, disk), Report()
         for found in parse(source, report).declarations:
             if isinstance(found, n.Adventure):
                 adventures.append((found.name.name, source))

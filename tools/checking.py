@@ -1,0 +1,74 @@
+"""Checks files and folders, and reports on them all at once."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+
+import click
+
+from advc.dsl import BadTarget, Diagnostic
+from advc.dsl.files import Disk
+from advc.dsl.loading import analyse as checked
+from advc.dsl.source import Span
+from advc.dsl.targets import read_paths
+from advc.tools.messages import show_diagnostics
+from advc.tools.streams import harmless, write_json
+
+
+def check(paths: Sequence[str], disk: Disk, as_json: bool, strict: bool) -> bool:
+    """Reports what is found, and gives whether the files pass. A file that several use is reported on once."""
+    sources = read_paths(paths, disk)
+    found: dict[tuple[str, Span], Diagnostic] = {}
+    for source in sources:
+        for diagnostic in checked(source, disk).diagnostics:
+            found.setdefault((diagnostic.code, diagnostic.span), diagnostic)
+    diagnostics = list(found.values())
+    if as_json:
+        write_json(json.dumps([_as_json(diagnostic) for diagnostic in diagnostics], ensure_ascii=False))
+    else:
+        show_diagnostics(diagnostics)
+        click.echo(_summary(len(sources), diagnostics))
+    return not any(strict or diagnostic.severity == "error" for diagnostic in diagnostics)
+
+
+def keep_checking(paths: Sequence[str], as_json: bool, strict: bool) -> bool:
+    """Checks again at each save until Ctrl-C. Gives whether the files passed the last time."""
+    from advc.tools.watching import Watch
+
+    watch, disk = Watch(paths), Disk()
+    passed = check(paths, disk, as_json, strict)
+    try:
+        while True:
+            watch.include(disk.sought)
+            click.echo("Watching for changes. Ctrl-C stops.", err=True)
+            watch.wait()
+            if not as_json:
+                click.clear()
+            try:
+                passed = check(paths, disk := Disk(), as_json, strict)
+            except BadTarget as refusal:
+                passed = False
+                click.echo(f"error: {harmless(str(refusal))}", err=True)
+    except KeyboardInterrupt:
+        return passed
+
+
+def _as_json(diagnostic: Diagnostic) -> dict[str, object]:
+    fields = ("severity", "code", "message", "hint", "file", "line", "column", "end_line", "end_column")
+    notes = [
+        {"message": note.text, "file": note.span and note.span.source.path, "line": note.span and note.span.line}
+        for note in diagnostic.notes
+    ]
+    return {field: getattr(diagnostic, field) for field in fields} | {"notes": notes}
+
+
+def _summary(files: int, diagnostics: list[Diagnostic]) -> str:
+    if not diagnostics:
+        return f"Checked {_counted(files, 'file')}: all is well."
+    counts = Counter(diagnostic.severity for diagnostic in diagnostics)
+    found = " and ".join(_counted(count, severity) for severity, count in sorted(counts.items()))
+    return f"Checked {_counted(files, 'file')}: {found}. For more on a code, try `advc explain {diagnostics[0].code}`."
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
