@@ -1,0 +1,88 @@
+"""Formats files on the disk, or says which of them would change."""
+
+import difflib
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from advc.dsl import BadTarget, CheckFailed, limits
+from advc.dsl.files import Disk, is_adv
+from advc.dsl.source import Source
+from advc.dsl.targets import read_paths
+from advc.tools.formatting import formatted
+from advc.tools.messages import show_diagnostics
+from advc.tools.streams import harmless
+from advc.tools.writing import write_whole
+
+Mode = Literal["write", "check", "diff"]
+
+
+def format_paths(paths: Sequence[str], mode: Mode) -> bool:
+    """Gives whether every file now has the layout."""
+    sources = _read(paths)
+    changed = left = 0
+    for source in sources:
+        try:
+            text = formatted(source)
+            if text.encode() != Path(source.key).read_bytes():
+                _change(source, text, mode)
+                changed += 1
+        except CheckFailed as failure:
+            show_diagnostics(failure.errors)
+            left += 1
+        except OSError as error:
+            click.echo(harmless(f"error: {source.path}: {error.strerror}"), err=True)
+            left += 1
+    counts = {
+        "formatted" if mode == "write" else "to format": changed,
+        "already in shape": len(sources) - changed - left,
+        "left alone because of errors": left,
+    }
+    click.echo(", ".join(f"{count} file{'s' * (count != 1)} {state}" for state, count in counts.items() if count))
+    return not left and (mode == "write" or not changed)
+
+
+def format_standard_input(mode: Mode) -> bool:
+    """For editors, which replace their text with the output: so on a mistake there is none."""
+    data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+    if len(data) > limits.FILE_BYTES:
+        raise BadTarget(f"the input is larger than {limits.FILE_BYTES >> 20} MB")
+    source = Source.from_bytes("<input>", "<input>", data)
+    try:
+        text = formatted(source)
+    except CheckFailed as failure:
+        show_diagnostics(failure.errors, err=True)
+        return False
+    if mode == "write":
+        click.echo(text.encode(), nl=False)
+    elif text.encode() != data:
+        _change(source, text, mode)
+        return False
+    return True
+
+
+def _read(paths: Sequence[str]) -> list[Source]:
+    """Unlike other commands, this takes no bundled name, and no file that may be something else."""
+    for path in paths:
+        if not is_adv(path) and not os.path.isdir(path):
+            cause = f"`{path}` is no `.adv` file" if os.path.lexists(path) else f"there is no file or folder `{path}`"
+            raise BadTarget(f"{cause}; did you mean `{path}.adv`?" if os.path.isfile(f"{path}.adv") else cause)
+    return read_paths(paths, Disk())
+
+
+def _change(source: Source, text: str, mode: Mode) -> None:
+    if mode == "write":
+        write_whole(source.path, text.encode())
+        told = f"formatted {source.path}"
+    elif text == source.text:
+        told = f"would format {source.path}: only its encoding or its line ends"
+    elif mode == "diff":
+        before, after = source.text.split("\n"), text.split("\n")
+        told = "\n".join(difflib.unified_diff(before, after, source.path, source.path, lineterm=""))
+    else:
+        told = f"would format {source.path}"
+    click.echo(harmless(told))
