@@ -1,4 +1,4 @@
-"""Replaces a file whole or not at all."""
+"""Writes a file whole or not at all."""
 
 import errno
 import os
@@ -18,6 +18,17 @@ def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
 
 
+def write_new(path: str | os.PathLike[str], data: bytes) -> None:
+    """Raises `FileExistsError` if anything has that name, even a link to nowhere. A full disk leaves nothing behind."""
+    with open(path, "xb"):
+        pass
+    try:
+        write_whole(path, data)
+    except BaseException:
+        os.unlink(path)
+        raise
+
+
 def _write(path: str, data: bytes) -> None:
     try:
         earlier = os.stat(path)
@@ -28,8 +39,9 @@ def _write(path: str, data: bytes) -> None:
         with open(path, "wb") as stream:
             stream.write(data)
         return
-    if earlier and not os.access(path, os.W_OK):
-        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    # Root may write anything, but a file that was marked read-only was marked for a reason.
+    if earlier and not (earlier.st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise OSError(errno.EACCES, "The file is read-only")
     real = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(real), f".advc-{secrets.token_hex(6)}.tmp")
     try:

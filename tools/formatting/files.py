@@ -1,7 +1,9 @@
 """Formats files on the disk, or says which of them would change."""
 
 import difflib
+import errno
 import os
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -27,6 +29,8 @@ def format_paths(paths: Sequence[str], mode: Mode) -> bool:
     changed = left = 0
     for source in sources:
         try:
+            if not is_adv(source.key):
+                raise OSError(errno.EINVAL, "This is a link to something that is no `.adv` file")
             text = formatted(source)
             if text.encode() != Path(source.key).read_bytes():
                 _change(source, text, mode)
@@ -81,8 +85,13 @@ def _change(source: Source, text: str, mode: Mode) -> None:
     elif text == source.text:
         told = f"would format {source.path}: only its encoding or its line ends"
     elif mode == "diff":
-        before, after = source.text.split("\n"), text.split("\n")
-        told = "\n".join(difflib.unified_diff(before, after, source.path, source.path, lineterm=""))
+        rows = difflib.unified_diff(_rows(source.text), _rows(text), source.path, source.path)
+        told = "".join(row if row.endswith("\n") else f"{row}\n\\ No newline at end of file\n" for row in rows)[:-1]
     else:
         told = f"would format {source.path}"
     click.echo(harmless(told))
+
+
+def _rows(text: str) -> list[str]:
+    """With their ends. `splitlines` would also cut at the line separators that prose may hold."""
+    return re.findall(r".*\n|.+", text)

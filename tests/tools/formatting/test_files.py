@@ -30,7 +30,10 @@ def test_a_folder_is_formatted_around_a_broken_file(tmp_path):
     assert (tmp_path / "a.adv").read_bytes() == TIDY
 
 
-@pytest.mark.parametrize("flag, shown", [("--check", "would format a.adv"), ("--diff", "-var  x=1\n+var x = 1")])
+@pytest.mark.parametrize(
+    "flag, shown",
+    [("--check", "would format a.adv"), ("--diff", "@@ -1 +1 @@\n-var  x=1\n\\ No newline at end of file\n+var x = 1\n")],
+)
 def test_checking_changes_nothing(tmp_path, flag, shown):
     result = fmt(flag, "a.adv")
     assert result.exit_code == 1 and shown in result.output
@@ -86,6 +89,26 @@ def test_links_and_permissions_are_kept(tmp_path):
     assert fmt("link.adv").exit_code == 0
     assert os.path.islink("link.adv") and os.stat("a.adv").st_mode & 0o777 == 0o640
     assert (tmp_path / "a.adv").read_bytes() == TIDY
+
+
+def test_a_read_only_file_is_left_alone_and_the_others_are_not(tmp_path):
+    (tmp_path / "b.adv").write_bytes(UNTIDY)
+    os.chmod("a.adv", 0o444)
+    result = fmt(".")
+    assert result.exit_code == 1 and "a.adv: The file is read-only" in result.stderr
+    assert [(tmp_path / name).read_bytes() for name in ("a.adv", "b.adv")] == [UNTIDY, TIDY]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links and pipes")
+def test_what_only_looks_like_a_file_of_ours_is_left_alone(tmp_path):
+    (tmp_path / "notes.txt").write_bytes(UNTIDY)
+    os.symlink("notes.txt", "link.adv")
+    os.symlink("gone.adv", "dangling.adv")
+    os.symlink(".", "circle")
+    os.mkfifo("pipe.adv")
+    result = fmt(".")
+    assert result.exit_code == 1 and "1 file formatted, 3 files left alone" in result.stdout
+    assert (tmp_path / "notes.txt").read_bytes() == UNTIDY
 
 
 def test_standard_input():
