@@ -39,6 +39,10 @@ def worked_out(writer: Writer, expr: n.Binary | n.Unary) -> Term:
         return Term(share, "(rounded down)")
     if sign == "%":
         return Term(f"the remainder of {_tight(left)} / {_tight(right)}", loose=True)
+    if sign == "+" and right.group and not right.tail and left.number is not None:
+        right = Term("1", right.group.one("per"))
+    if sign == "-" and right.number is not None and not left.tail and "'" in left.head and not left.loose:
+        return Term(f"{right} less than {left}", loose=True)
     if right.tail.startswith("per ") and not left.tail and not right.loose:
         return Term(left.head, f"{'plus' if sign == '+' else 'minus'} {right}", loose=True)
     if right.tail.startswith("(at most") and sign == "+" and not left.tail:
@@ -64,6 +68,8 @@ def counted(writer: Writer, name: str, arguments: list[n.Expr]) -> Term:
         return Term(f"the {({'sum': 'total', 'min': 'lowest', 'max': 'highest'})[name]} of {terms[0]}")
     if len(terms) == 2 and (terms[0].number is None) != (terms[1].number is None):
         amount, bound = sorted(terms, key=lambda term: term.number is not None)
+        if name == "min" and amount.group and not amount.tail:
+            return Term("1", f"{amount.group.one('per')} (up to {bound})")
         return Term(str(amount), f"(at {'most' if name == 'min' else 'least'} {bound})")
     end = ("low" if name == "min" else "high") + ("er" if len(terms) == 2 else "est")
     return Term(f"the {end} of {english.listed([str(term) for term in terms])}")

@@ -24,8 +24,20 @@ def parts(condition: n.Expr | None) -> list[n.Expr]:
     return found
 
 
-def all_hold(writer: Writer, tests: list[n.Expr]) -> str:
-    return " and ".join(_side(writer, test, True, "and") if tests[1:] else holds(writer, test) for test in tests)
+def all_hold(writer: Writer, tests: list[n.Expr], bracketed: bool = False) -> str:
+    """An `or` goes into brackets if there is more than one test, or if `bracketed`."""
+    bracketed = bracketed or len(tests) > 1
+    return " and ".join(_side(writer, test, True, "and") if bracketed else holds(writer, test) for test in tests)
+
+
+def assuming(writer: Writer, tests: list[n.Expr]) -> Writer:
+    """After `a goat is dealing`, the dealer is `that goat`."""
+    for test in tests:
+        if isinstance(test, n.Is) and not test.negated and isinstance(test.value, n.Name):
+            article, _, noun = sort_of(writer, test.target).partition(" ")
+            if article in ("a", "an") and activity(writer, test.value):
+                writer = writer.given({test.value.name: Term(f"that {noun}")})
+    return writer
 
 
 def holds(writer: Writer, test: n.Expr, truly: bool = True) -> str:
@@ -93,7 +105,7 @@ def state(owner: Term | None, flag: str, truly: bool) -> str:
         if verb == "have" and english.is_adjective(f" {rest.split()[0]}"):
             return f"{subject.does('have')} {'' if truly else 'not '}{rest}"
         return f"{subject.does(verb)} {rest}" if truly else f"{subject.does('do')} not {verb} {rest}"
-    return _is(owner, flag, truly) if owner else f"“{flag}” {'holds' if truly else 'does not hold'}"
+    return _is(owner, flag, truly) if owner else f"“{flag}” is {'' if truly else 'not '}marked"
 
 
 def sort_of(writer: Writer, target: n.Expr) -> str:
@@ -125,6 +137,8 @@ def _compared(writer: Writer, test: n.Binary, sign: str) -> str:
         return f"{left} {'does not exist' if sign == '==' else 'exists'}"
     if doing := activity(writer, test.left):
         return _is(right, doing, sign == "==")
+    if right is YOU and isinstance(test.left, n.Dot) and values.leads_to_player(writer, test.left):
+        return _is(values.term(writer, test.left.owner), "yours", sign == "==")
     return _is(right, str(left), sign == "==") if right is YOU else _is(left, str(right), sign == "==")
 
 
@@ -144,8 +158,12 @@ def _measured(writer: Writer, expr: n.Expr, amount: Term, sign: str, limit: Term
             return f"there is {amount.group.one('exactly one')}"
         return f"there are {amount.group.many('no' if none else str(bounded(sign, limit)).replace('less', 'fewer'))}"
     if isinstance(expr, n.Dot) and isinstance(field, Field) and field.owner and limit.number is not None:
-        some = "no" if none else "any" if (sign, limit.number) == (">", 0) else bounded(sign, limit)
-        return f"{values.term(writer, expr.owner).does('have')} {some} {label(field)}"
+        owner, what = values.term(writer, expr.owner), label(field)
+        if what in english.MEASURES:
+            return f"{owner.does(english.MEASURES[what])} {bounded(sign, limit)}"
+        if none or (sign, limit.number) == (">", 0):
+            return f"{owner.does('have')} {'no' if none else 'any'} {what}"
+        return f"{owner.does('have')} {bounded(sign, limit).of(what)}"
     return (
         _is(amount, str(limit), sign == "==") if sign in ("==", "!=") else _is(amount, str(bounded(sign, limit)), True)
     )
@@ -178,17 +196,23 @@ def chooser(writer: Writer, who: n.Expr | None) -> Term:
 
 def narrowed(writer: Writer, items: Group, name: str, tests: list[n.Expr]) -> Group:
     """Those items of which the tests hold, where `name` is the item."""
-    inner, clauses = writer.given({name: Term("it")}), []
+    inner, clauses = writer.given({name: Term("it")}), list[str]()
     for test in tests:
         if isinstance(test, n.Is) and test.value.span.text == name and not test.negated:
             kind = writer.program.meaning(test.target)
             if isinstance(kind, Kind) and not isinstance(kind, Thing):
                 items = replace(items, noun=noun_for(kind))
                 continue
+            if isinstance(kind, Thing) and not clauses:
+                items = replace(items, noun=values.title(kind))
+                continue
         if test.span.text == f"{name} != self":
             items = replace(items, noun=f"other {items.noun}")
             continue
         words = _side(inner, test, True, "and")
+        if words.startswith("it is ") and len(words.split()) == 3 and english.is_adjective(words[6:]):
+            items = replace(items, noun=f"{words[6:]} {items.noun}")
+            continue
         lead = next((lead for lead in _RELATIVES if words.startswith(lead)), "")
         clauses.append(_RELATIVES[lead] + words.removeprefix(lead) if lead else f"such that {words}")
     return replace(items, which=f"{items.which} {' and '.join(clauses)}".strip())

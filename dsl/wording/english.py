@@ -3,22 +3,35 @@
 import re
 from collections.abc import Sequence
 
-DETERMINERS = frozenset({"a", "an", "the", "each", "every", "all", "no", "any", "one", "this", "that", "your", "its"})
-PREPOSITIONS = frozenset(
-    {"at", "by", "for", "from", "in", "into", "of", "off", "on", "onto", "out", "to", "up", "with"}
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _pairs(text: str) -> dict[str, str]:
+    return dict(pair.split(":") for pair in text.split())
+
+
+DETERMINERS = _words("a an the each every all no any one this that your its")
+PREPOSITIONS = _words("at by for from in into of off on onto out to up with")
+MEASURES = {"cost": "cost", "price": "cost", "weight": "weigh"}
+"""What is said with a verb of its own: a thing does not `have 2 weight`."""
+_PLURAL_VERBS = _pairs("is:are has:have does:do was:were goes:go lives:live leaves:leave")
+_PARTICIPLES = _pairs(
+    "beat:beaten bite:bitten break:broken bring:brought build:built buy:bought cast:cast catch:caught choose:chosen "
+    "cut:cut deal:dealt draw:drawn eat:eaten feed:fed fight:fought find:found freeze:frozen give:given hide:hidden "
+    "hit:hit hold:held hurt:hurt keep:kept lay:laid lose:lost make:made pay:paid put:put read:read roll:rolled "
+    "sell:sold send:sent set:set shoot:shot spend:spent steal:stolen strike:struck take:taken throw:thrown wake:woken "
+    "win:won"
 )
-_PLURAL_VERBS = {"is": "are", "has": "have", "does": "do", "was": "were", "goes": "go"}
-_PARTICIPLES = dict(
-    pair.split(":")
-    for pair in (
-        "beat:beaten bite:bitten break:broken bring:brought build:built buy:bought cast:cast catch:caught "
-        "choose:chosen cut:cut deal:dealt draw:drawn eat:eaten feed:fed fight:fought find:found freeze:frozen "
-        "give:given hide:hidden hit:hit hold:held hurt:hurt keep:kept lay:laid lose:lost make:made pay:paid put:put "
-        "read:read roll:rolled sell:sold send:sent set:set shoot:shot spend:spent steal:stolen strike:struck "
-        "take:taken throw:thrown wake:woken win:won"
-    ).split()
+_ONLY_VERBS = _words(
+    "add appear arrive begin bring buy choose collect depart destroy die earn eat enter explode explore fail get give "
+    "grow heal join learn leave lose open pay put receive recover sell send sing speak spend steal succeed take"
 )
-_ODD_PLURALS = {"die": "dice", "man": "men", "woman": "women", "child": "children", "wolf": "wolves", "elf": "elves"}
+_ODD_PLURALS = _pairs(
+    "child:children die:dice elf:elves foot:feet half:halves knife:knives leaf:leaves life:lives loaf:loaves man:men "
+    "mouse:mice penny:pence person:people tooth:teeth wolf:wolves woman:women"
+)
 _ODD_SINGULARS = {many: one for one, many in _ODD_PLURALS.items()}
 
 
@@ -85,7 +98,11 @@ def for_one(verb: str) -> str:
 
 
 def is_common_verb(word: str) -> bool:
-    return word in _PARTICIPLES or word in ("gain", "move", "shuffle", "discard", "play", "swap")
+    return word in _PARTICIPLES or word in _ONLY_VERBS or word in ("gain", "move", "shuffle", "discard", "play", "swap")
+
+
+def is_only_a_verb(word: str) -> bool:
+    return word in _ONLY_VERBS
 
 
 def participle(verb: str) -> str:

@@ -93,7 +93,7 @@ def clause(writer: Writer, phrase: n.Text, terms: dict[str, Term]) -> Clause:
     pieces = _pieces(replace(writer, locals=terms), phrase)
     text = _joined(pieces).removesuffix(".")
     if not pieces or not isinstance(pieces[0], str):
-        return Clause(text)
+        return Clause(text, subject=str(pieces[0]) if pieces and text.startswith(f"{pieces[0]} ") else "")
     opening = pieces[0].split() or [""]
     return Clause(english.small(opening[0]) + text[len(opening[0]) :], _gives_order(opening))
 
@@ -142,7 +142,12 @@ def of_call(writer: Writer, call: n.Call, callee: Procedure) -> Clause:
     said = clause(writer, callee.phrase, terms)
     mentioned = {node.name for node in n.walk(callee.phrase) if isinstance(node, n.Name)}
     optional = [callee.parameters[position] for position in writer.arguments(call)]
-    extra = [f"{english.spaced(p.name)} {terms[p.name]}" for p in optional if p.default and p.name not in mentioned]
+    usual = {p.name: p.default.value.span.text for p in optional if p.default and p.default.value}
+    extra = [
+        f"{english.spaced(name)} {terms[name]}"
+        for name, default in usual.items()
+        if name not in mentioned and str(terms[name]) != default
+    ]
     if callee.owner and "self" not in mentioned and "self" in terms:
         return Clause(f"use {terms['self'].owns(f'“{english.capital(said.text)}”')}", is_order=True)
     return replace(said, text=f"{said.text} ({', '.join(extra)})") if extra else said

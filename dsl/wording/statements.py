@@ -4,18 +4,30 @@ from dataclasses import replace
 from typing import assert_never
 
 from advc.dsl import nodes as n
-from advc.dsl.symbols import Field, Kind, Procedure
-from advc.dsl.types import FLAG, NUMBER, ListOf
-from advc.dsl.wording import conditions, english, phrases, rules, values
-from advc.dsl.wording.terms import LONGEST, YOU, Clause, Term, TooInvolved, Writer, label, noun_for, uses
+from advc.dsl.symbols import Kind, Procedure
+from advc.dsl.types import NUMBER
+from advc.dsl.wording import changes, conditions, english, phrases, rules, values
+from advc.dsl.wording.terms import (
+    CANCEL,
+    LONGEST,
+    YOU,
+    Clause,
+    Term,
+    TooInvolved,
+    Writer,
+    noun_for,
+    spoken,
+    uses,
+)
 
 
 def block(writer: Writer, body: n.Block) -> list[Clause]:
     clauses: list[Clause] = []
+    writer.read(*body)
     for position, statement in enumerate(body):
         with writer.step():
             if isinstance(statement, n.Let):
-                writer, found = _let(writer, statement.name.name, statement.value, body[position + 1 :])
+                writer, found = let(writer, statement.name.name, statement.value, body[position + 1 :])
             else:
                 found = _statement(writer, statement)
         clauses += found
@@ -29,6 +41,8 @@ def joined(clauses: list[Clause]) -> str:
     if any(clause.is_open for clause in clauses):
         return "; ".join(clause.text for clause in clauses)
     texts = [clause.text for clause in clauses]
+    if len({clause.subject for clause in clauses}) == 1 and clauses[0].subject:
+        return english.listed(texts[:1] + [text.removeprefix(f"{clauses[0].subject} ") for text in texts[1:]])
     return ", ".join(texts[:-1]) + f", and {texts[-1]}" if len(texts) > 2 else " and ".join(texts) or "nothing happens"
 
 
@@ -53,7 +67,7 @@ def _statement(writer: Writer, statement: n.Statement) -> list[Clause]:
         case n.Do():
             return _call(writer, statement.call) if isinstance(statement.call, n.Call) else []
         case n.Assign():
-            return [_assignment(writer, statement)]
+            return [changes.assignment(writer, statement)]
         case n.If():
             return _if(writer, statement)
         case n.For():
@@ -62,10 +76,10 @@ def _statement(writer: Writer, statement: n.Statement) -> list[Clause]:
             return under(f"as long as {conditions.holds(writer, statement.condition)}", block(writer, statement.body))
         case n.Repeat():
             return _repeat(writer, statement)
+        case n.Jump(word="cancel"):
+            return [CANCEL] if writer.hook and writer.hook.when == "before" else []
         case n.Jump():
-            return [
-                Clause({"break": "stop", "continue": "skip to the next", "cancel": "cancel it"}[statement.word], True)
-            ]
+            return [Clause("stop" if statement.word == "break" else "skip to the next", True)]
         case n.Return():
             return [Clause(f"the result is {values.term(writer, statement.value)}" if statement.value else "stop")]
         case n.Leave():
@@ -84,7 +98,7 @@ def _statement(writer: Writer, statement: n.Statement) -> list[Clause]:
         case n.Until():
             return rules.until(writer, statement)
         case n.Hook():
-            return rules.hook(writer, statement, alone=True)
+            return rules.hook(writer, statement, temporary=True)
         case _:
             assert_never(statement)
 
@@ -100,22 +114,22 @@ def _by_chance_or_choice(writer: Writer, value: n.Expr) -> bool:
     return False
 
 
-def _let(writer: Writer, name: str, value: n.Expr, rest: n.Block) -> tuple[Writer, list[Clause]]:
+def let(writer: Writer, name: str, value: n.Expr, rest: n.Block) -> tuple[Writer, list[Clause]]:
     """A local is mostly not worth a sentence: its value is said where it is used."""
     term, kind = values.term(writer, value), writer.type(value)
     rest = tuple(statement for statement in rest if not isinstance(statement, n.Say))
-    changes = [node for node in n.walk(*rest) if isinstance(node, n.Assign) and node.target.span.text == name]
+    edits = [node for node in n.walk(*rest) if isinstance(node, n.Assign) and node.target.span.text == name]
     eventful = _by_chance_or_choice(writer, value)
-    if changes:
-        writer.gap(changes[0], f"`{name}` is worked out step by step")
-    elif term.number is not None or term is YOU or not (eventful or uses(name, *rest[1:])):
-        return writer.given({name: term}), []
-    elif uses(name, *rest) == 1 and isinstance(rest[0], n.Do | n.Put | n.Assign) and uses(name, rest[0]):
+    is_known = term.number is not None or term is YOU or not (eventful or uses(name, *rest[1:]))
+    is_used_at_once = uses(name, *rest) == 1 == uses(name, *rest[:1]) and isinstance(rest[0], n.Do | n.Put | n.Assign)
+    if edits:
+        writer.gap(edits[0], f"`{name}` is worked out step by step")
+    elif is_known or is_used_at_once:
         return writer.given({name: term}), []
     callee, own_name = writer.callee(value), f"the {english.spaced(name)}"
     rolled = any(isinstance(node, n.Dice) for node in n.walk(value)) and kind is NUMBER
     short = "the roll" if rolled else f"that {noun_for(kind)}" if isinstance(kind, Kind) and eventful else own_name
-    if changes or any(other.head == short for other in writer.locals.values()):
+    if edits or any(other.head == short for other in writer.locals.values()):
         return writer.given({name: Term(own_name)}), [Clause(f"{own_name} is {term}")]
     if isinstance(value, n.Call) and callee and callee.name == "pick" and (given := writer.arguments(value)):
         items = values.group(writer, given[1])
@@ -126,14 +140,6 @@ def _let(writer: Writer, name: str, value: n.Expr, rest: n.Block) -> tuple[Write
     else:
         said = Clause(f"{'roll' if rolled else 'take'} {term}", True)
     return writer.given({name: Term(short)}), [said]
-
-
-def spoken(clause: Clause) -> Clause:
-    """Cards give orders: `draw a card`, not `you draw a card`."""
-    you, _, rest = clause.text.partition(" ")
-    if you == "you" and rest.partition(" ")[0] not in ("are", "have", "may", "can", "must", "win", ""):
-        return replace(clause, text=rest, is_order=True)
-    return clause
 
 
 def _call(writer: Writer, call: n.Call) -> list[Clause]:
@@ -161,11 +167,11 @@ def _written_out(writer: Writer, call: n.Call, callee: Procedure) -> list[Clause
         return [Clause(words, True)]
     body, gaps, steps = callee.routines[0].body, len(writer.effort.gaps), writer.effort.steps
     if callee not in writer.inside:
-        terms, clauses = phrases.arguments(writer, call, callee), []
+        terms, clauses = phrases.arguments(writer, call, callee), list[Clause]()
         for position, value in writer.arguments(call).items():
             name = callee.parameters[position].name
             if _by_chance_or_choice(writer, value) and uses(name, *body) > 1:
-                inner, said = _let(writer, name, value, body)
+                inner, said = let(writer, name, value, body)
                 terms[name], clauses = inner.locals[name], clauses + said
         try:
             clauses += block(replace(writer, locals=terms, units={}, inside=(*writer.inside, callee)), body)
@@ -180,41 +186,9 @@ def _written_out(writer: Writer, call: n.Call, callee: Procedure) -> list[Clause
     return [Clause(phrases.by_name(writer, call, callee), True)]
 
 
-def _assignment(writer: Writer, change: n.Assign) -> Clause:
-    target, sign = change.target, change.operator
-    field, kind = writer.program.meaning(target), writer.type(target)
-    owner = values.term(writer, target.owner) if isinstance(target, n.Dot) and getattr(field, "owner", None) else None
-    value = values.term(writer, change.value)
-    if isinstance(target, n.Name) and target.name in writer.units:
-        return _redirection(writer, target.name, sign, value, kind is NUMBER)
-    if isinstance(field, Field) and kind is FLAG and isinstance(change.value, n.Constant):
-        words = conditions.state(owner, label(field), bool(change.value.value))
-        return Clause(words.replace(" not ", " no longer ", 1) if " is " in words or " are " in words else words)
-    if isinstance(field, Field) and kind is NUMBER and sign in ("+=", "-=") and (value.number or 0) >= 0:
-        return spoken(Clause(f"{(owner or YOU).does('gain' if sign == '+=' else 'lose')} {value.of(label(field))}"))
-    place = values.term(writer, target)
-    if isinstance(kind, ListOf) and sign != "=":
-        return Clause(f"add {value} to {place}" if sign == "+=" else f"take {value} out of {place}", True)
-    if sign == "*=" and value.number == 2:
-        return Clause(f"double {place}", True)
-    verb = {"=": "set {} to {}", "+=": "raise {} by {}", "-=": "lower {} by {}", "*=": "multiply {} by {}"}[sign]
-    return Clause(verb.format(place, value), True)
-
-
-def _redirection(writer: Writer, name: str, sign: str, value: Term, is_number: bool) -> Clause:
-    """A hook changes a parameter or the result."""
-    unit = writer.units[name]
-    what = f"the {unit or english.spaced(name)}"
-    if sign == "=":
-        return Clause(f"{what} becomes {value}" if is_number else f"{value.does('become')} {what} instead")
-    if sign == "*=":
-        return Clause(f"double {what}" if value.number == 2 else f"multiply {what} by {value}", True)
-    return Clause(f"add {value} to {what}" if sign == "+=" else f"reduce {what} by {value}", True)
-
-
 def _if(writer: Writer, choice: n.If) -> list[Clause]:
     clauses: list[Clause] = []
-    bodies = [block(writer, body) for _, body in choice.branches]
+    bodies = [block(conditions.assuming(writer, conditions.parts(test)), body) for test, body in choice.branches]
     otherwise = block(writer, choice.otherwise or ())
     if len(bodies) == 1 and not bodies[0]:
         return under(f"if {conditions.holds(writer, choice.branches[0][0], False)}", otherwise) if otherwise else []
@@ -228,17 +202,45 @@ def _if(writer: Writer, choice: n.If) -> list[Clause]:
     return clauses + under("otherwise", otherwise)
 
 
-def _first_branch(writer: Writer, test: n.Expr, deeds: list[Clause], has_more: bool) -> list[Clause]:
+def trial(writer: Writer, test: n.Expr) -> tuple[Clause, str] | None:
+    """For a test that is a deed: the deed, and `on a success` or `on a failure`."""
+    call = test.operand if isinstance(test, n.Unary) else test
+    callee = writer.callee(call)
+    if not (isinstance(call, n.Call) and isinstance(callee, Procedure)) or callee.pure:
+        return None
+    if callee.phrase:
+        return spoken(phrases.of_call(writer, call, callee)), "on a success" if call is test else "on a failure"
+    with writer.step():
+        inner = (answer := phrases.answer(writer, call, callee)) and trial(*answer)
+    if not inner:
+        return None
+    return inner[0], "on a success" if (call is test) == inner[1].endswith("success") else "on a failure"
+
+
+def _is_offer(writer: Writer, test: n.Expr) -> bool:
     callee = writer.callee(test)
-    if isinstance(test, n.Call) and callee and callee.name == "may" and (given := writer.arguments(test)):
+    return callee is not None and not isinstance(callee, Procedure) and callee.name == "may"
+
+
+def _first_branch(writer: Writer, test: n.Expr, deeds: list[Clause], has_more: bool) -> list[Clause]:
+    if isinstance(test, n.Logic) and test.operator == "or" and _is_offer(writer, test.right) and not has_more:
+        offer = _first_branch(writer, test.right, [Clause(joined(deeds), deeds[0].is_order)], False)
+        if offer[0].text.startswith("you may "):
+            return [*offer, Clause(f"you must, if {conditions.holds(writer, test.left)}", is_open=True)]
+    if isinstance(test, n.Call) and _is_offer(writer, test) and (given := writer.arguments(test)):
         who = conditions.chooser(writer, given[0])
         if who is YOU and deeds[0].is_order and not deeds[0].is_open:
+            if deeds[-1] is CANCEL and not has_more and not any(deed.is_open for deed in deeds):
+                offer = [Clause(f"you may {deeds[0].text} to prevent that", is_open=True)]
+                return offer + under("if you do", deeds[1:-1])
             if len(deeds) == 2 and deeds[1].is_order and not has_more:
                 return [Clause(f"you may {deeds[0].text} to {deeds[1].text}", is_open=True)]
             return [Clause(f"you may {deeds[0].text}", is_open=True), *under("if you do", deeds[1:])]
+        if deeds == [CANCEL]:
+            return [Clause(f"{who} may prevent that", is_open=True)]
         return under(f"if {who.does('wish')}", deeds)
-    if isinstance(test, n.Call) and isinstance(callee, Procedure) and callee.phrase and not callee.pure:
-        return [spoken(phrases.of_call(writer, test, callee)), *under("on a success", deeds)]
+    if attempt := trial(writer, test):
+        return [attempt[0], *under(attempt[1], deeds)]
     words = conditions.holds(writer, test)
     # Whether something was there to be chosen goes without saying.
     if words.startswith("that ") and words.endswith(" exists") and len(words.split()) == 3 and not has_more:
@@ -252,8 +254,11 @@ def _for(writer: Writer, loop: n.For) -> list[Clause]:
     body = [statement for statement in loop.body if not isinstance(statement, n.Say)]
     if len(body) == 1 and isinstance(body[0], n.Do | n.Assign | n.Put) and uses(name, *body) == 1:
         return block(writer.given({name: Term(items.one("each"))}), loop.body)
-    inner = writer.given({name: Term(f"that {items.noun.split()[-1]}")})
-    return under(f"for {items.one('each')}", block(inner, loop.body))
+    each = f"that {items.noun.split()[-1]}"
+    deeds = block(writer.given({name: Term(each)}), loop.body)
+    if deeds and all(deed.subject == each and not deed.is_open for deed in deeds):
+        return [Clause(items.one("each") + joined(deeds).removeprefix(each), subject=items.one("each"))]
+    return under(f"for {items.one('each')}", deeds)
 
 
 def _repeat(writer: Writer, loop: n.Repeat) -> list[Clause]:
@@ -261,6 +266,8 @@ def _repeat(writer: Writer, loop: n.Repeat) -> list[Clause]:
     if loop.times is None:
         return under("again and again", deeds)
     count = values.term(writer, loop.times)
+    if count.number == 1:
+        return deeds
     often = f"{({'1': 'once', '2': 'twice'})[count.head]} {count.tail}".strip() if count.head in ("1", "2") else ""
     if not often or count.loose:
         often = f"as many times as {count}" if count.of("times").startswith("times") else count.of("times")

@@ -16,6 +16,7 @@ from advc.dsl.wording import english
 LONGEST = 700
 """The characters in one line of rules text: about what fits on a card."""
 _STEPS = 2000
+_NODES = 5000
 _DEPTH = 24
 
 
@@ -31,7 +32,8 @@ class Group:
     which: str = ""
 
     def one(self, determiner: str = "a") -> str:
-        return f"{a(self.noun) if determiner == 'a' else f'{determiner} {self.noun}'} {self.which}".strip()
+        head = a(self.noun) if determiner == "a" else f"{determiner} {self.noun}"
+        return f"{head.replace('an other ', 'another ')} {self.which}".strip()
 
     def many(self, determiner: str = "the") -> str:
         return f"{determiner} {english.plural(self.noun)} {self.which}".strip()
@@ -55,12 +57,20 @@ class Term:
     is_amount: bool = False
     is_none: bool = False
     """Whether it stands for an argument that was left out, or given as `none`."""
+    is_echo: bool = False
+    """Whether it is an amount that the sentence has just spoken of, and so can be `that much`."""
 
     def __str__(self) -> str:
         return f"{self.head} {self.tail}".strip()
 
     def of(self, unit: str) -> str:
         """As an amount of something."""
+        if self.is_echo:
+            return f"that {'many' if english.is_plural(unit) else 'much'} {unit}"
+        if self.head.startswith("all "):
+            return f"{self} {unit}"
+        if self.head.endswith((" or less", " or fewer")) and not english.is_plural(unit):
+            return f"{self.head.split()[0]} {unit} or less"
         if self.number is None and any(word in english.DETERMINERS or "'" in word for word in self.head.split()):
             return f"{unit} equal to {self}"
         unit = english.singular(unit) if self.head == "1" and self.tail != "or more" else unit
@@ -89,6 +99,19 @@ class Clause:
     """Whether it starts with a bare verb, and so can follow `you may`."""
     is_open: bool = False
     """Whether it ends under a condition, so that an `and` after it would seem to fall under that too."""
+    subject: str = ""
+    """The words that it starts with, if they are known to say who does it."""
+
+
+CANCEL = Clause("prevent that", is_order=True)
+
+
+def spoken(clause: Clause) -> Clause:
+    """Cards give orders: `draw a card`, not `you draw a card`."""
+    you, _, rest = clause.text.partition(" ")
+    if you == "you" and rest.partition(" ")[0] not in ("are", "have", "may", "can", "must", "win", ""):
+        return replace(clause, text=rest, is_order=True, subject="")
+    return clause
 
 
 @dataclass(slots=True)
@@ -97,6 +120,7 @@ class Effort:
 
     steps: int = 0
     depth: int = 0
+    read: int = 0
     gaps: list[tuple[Span, str]] = field(default_factory=list)
     """Where the words fall short of the effect, and why."""
 
@@ -108,6 +132,7 @@ class Writer:
     locals: dict[str, Term] = field(default_factory=dict)
     units: dict[str, str] = field(default_factory=dict)
     """The parameters of the hook that is being written, each with the word for what it counts, if it has one."""
+    hook: n.Hook | None = None
     inside: tuple[Procedure, ...] = ()
     """The procedures without a phrase whose bodies are being written out."""
     effort: Effort = field(default_factory=Effort)
@@ -125,6 +150,13 @@ class Writer:
             yield
         finally:
             self.effort.depth -= 1
+
+    def read(self, *roots: n.Node) -> None:
+        """Charges for looking through some code, which is done again for each local in it."""
+        for _ in n.walk(*roots):
+            self.effort.read += 1
+            if self.effort.read > _NODES:
+                raise TooInvolved
 
     def gap(self, node: n.Node, why: str) -> None:
         self.effort.gaps.append((node.span, why))

@@ -1,7 +1,7 @@
 """Gathers a thing's slots and rules, and writes a line for each."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from advc.dsl import nodes as n
@@ -12,7 +12,7 @@ from advc.dsl.wording import english, phrases, rules, statements
 from advc.dsl.wording.terms import LONGEST, Clause, Effort, Term, TooInvolved, Writer, label, noun_for
 
 _MOST_LINES = 100
-_BEYOND_WORDS = "(More than can be said here.)"
+BEYOND_WORDS = "(More than can be said here.)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +42,8 @@ class Entry:
     slot: Procedure | None = None
     gaps: tuple[tuple[Span, str], ...] = ()
     """Where the words fall short of the effect, and why."""
+    effort: int = 0
+    """The steps that writing it took."""
 
     @property
     def lines(self) -> list[str]:
@@ -87,48 +89,52 @@ def _is_slot(procedure: Procedure, routine: Routine) -> bool:
     return bool(procedure.phrase or procedure.rows or isinstance(routine.node, n.Filling))
 
 
-def _told(writer: Writer, node: n.Node, tell: Callable[[Writer], list[Clause]], gaps: list[tuple[Span, str]]) -> str:
+def told(writer: Writer, node: n.Node, tell: Callable[[Writer], list[Clause]]) -> str:
+    """Some sentences, with an allowance of effort of their own. It and any gaps are added to the writer's."""
     fresh = Writer(writer.program, writer.players, writer.locals, effort=Effort())
     try:
         text = " ".join(english.sentence(clause.text) for clause in tell(fresh))
     except TooInvolved:
         text = None
+    writer.effort.steps += fresh.effort.steps + fresh.effort.read
     if text is None or len(text) > LONGEST:
-        gaps.append((node.span, "this is too involved to be put into a few sentences"))
-        return _BEYOND_WORDS
-    gaps += fresh.effort.gaps
+        writer.gap(node, "this is too involved to be put into a few sentences")
+        return BEYOND_WORDS
+    writer.effort.gaps += fresh.effort.gaps
     return " ".join(text.split())
 
 
 def _prose(writer: Writer, node: n.Node, body: n.Block) -> str:
     """What a block says whichever way it goes."""
     said = [statement.text for statement in body if isinstance(statement, n.Say) and statement.text.parts]
-    text = _told(writer, node, lambda fresh: [Clause(phrases.filled(fresh, text)) for text in said], [])
-    return "" if text == _BEYOND_WORDS else text
+    aside = replace(writer, effort=Effort())
+    text = told(aside, node, lambda fresh: [Clause(phrases.filled(fresh, text)) for text in said])
+    return "" if text == BEYOND_WORDS else text
 
 
 def _slot(writer: Writer, slot: Procedure, routine: Routine) -> Entry:
     writer = writer.given({p.name: Term(f"the {english.spaced(p.name)}") for p in slot.parameters})
-    gaps: list[tuple[Span, str]] = []
+    writer = replace(writer, effort=Effort())
 
     def effect(node: n.Node, body: n.Block) -> str:
-        return _told(writer, node, lambda fresh: statements.block(fresh, body), gaps)
+        return told(writer, node, lambda fresh: statements.block(fresh, body))
 
-    named = _told(
-        writer, routine.node, lambda fresh: [Clause(phrases.filled(fresh, slot.phrase))] if slot.phrase else [], []
+    named = told(
+        writer, routine.node, lambda fresh: [Clause(phrases.filled(fresh, slot.phrase))] if slot.phrase else []
     )
     heading = named.rstrip(".:") or english.capital(english.spaced(slot.name))
     table = routine.body[0] if slot.rows and routine.body else None
-    if not isinstance(table, n.Table):
-        text = effect(routine.node, routine.body)
-        return Entry(heading, text, _prose(writer, routine.node, routine.body), slot=slot, gaps=tuple(gaps))
-    rows = [row for row in table.rows[: _MOST_LINES + 1] if isinstance(row, n.Row)]
-    told = [Row(statements.span_of(row), effect(row, row.body), _prose(writer, row, row.body)) for row in rows]
-    return Entry(heading, rows=tuple(told), slot=slot, gaps=tuple(gaps))
+    if isinstance(table, n.Table):
+        rows = [row for row in table.rows[: _MOST_LINES + 1] if isinstance(row, n.Row)]
+        written = [Row(statements.span_of(row), effect(row, row.body), _prose(writer, row, row.body)) for row in rows]
+        entry = Entry(heading, rows=tuple(written))
+    else:
+        entry = Entry(heading, effect(routine.node, routine.body), _prose(writer, routine.node, routine.body))
+    return replace(entry, slot=slot, gaps=tuple(writer.effort.gaps), effort=writer.effort.steps)
 
 
 def _rule(writer: Writer, rule: Rule) -> Entry:
-    node, gaps = rule.node, list[tuple[Span, str]]()
-    text = "" if isinstance(node, n.Until) else _told(writer, node, lambda fresh: rules.rule(fresh, node), gaps)
+    node, writer = rule.node, replace(writer, effort=Effort())
+    text = "" if isinstance(node, n.Until) else told(writer, node, lambda fresh: rules.rule(fresh, node))
     heading = f"While in {label(rule.piles[0]).removeprefix('in ')}" if rule.piles else ""
-    return Entry(heading, text, gaps=tuple(gaps))
+    return Entry(heading, text, gaps=tuple(writer.effort.gaps), effort=writer.effort.steps)

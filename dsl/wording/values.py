@@ -79,6 +79,12 @@ def group(writer: Writer, expr: n.Expr) -> Group:
     return found.group or Group(item_noun(writer.type(expr)), f"among {found}")
 
 
+def owner_of(writer: Writer, expr: n.Expr) -> Term | None:
+    """Whose member it is, if it is one."""
+    member = writer.program.meaning(expr)
+    return term(writer, expr.owner) if isinstance(expr, n.Dot) and isinstance(member, Member) and member.owner else None
+
+
 def title(symbol: Thing | Scene) -> str:
     """What a declared thing or a scene is called, as far as that is known before set-up."""
     if isinstance(symbol, Scene):
@@ -97,16 +103,27 @@ def _named(writer: Writer, expr: n.Name | n.Dot) -> Term:
         return many(Group("player"))
     if not isinstance(meant, Member):
         return Term(f"the {english.spaced(n.last_name(expr).name)}")
-    owner = term(writer, expr.owner) if isinstance(expr, n.Dot) and meant.owner else None
+    if isinstance(meant, Formula) and not meant.owner and meant.routine and isinstance(meant.routine.value, n.Constant):
+        return term(writer, meant.routine.value)
+    owner = owner_of(writer, expr)
     if owner and isinstance(expr, n.Dot):
         if meant is writer.program.prelude.original or meant is writer.program.prelude.name:
             return owner
-        if _is_self(expr.owner) and owner.head.startswith("this ") and _leads_to_player(writer, meant):
-            return YOU
+        if _is_self(expr.owner) and (owner.head.startswith("this ") or owner.head == "it"):
+            if leads_to_player(writer, expr):
+                return YOU
+            if isinstance(writer.type(expr), Kind) and meant.name.endswith("er"):
+                return Term(f"the {label(meant)}")
+            # A formula that one thing keeps for itself is no word of the game.
+            own = isinstance(meant, Formula) and meant.owner and meant.owner.shape and not meant.label
+            if own and meant.routine and meant.routine.value:
+                return term(replace(writer, locals={"self": owner}), meant.routine.value)
         if owner is YOU and meant is writer.program.prelude.its_player:
             return YOU
     words = label(meant)
     whole = owner.owns(words) if owner else f"the {words.removeprefix('the ')}"
+    if writer.type(expr) is NUMBER and owner and owner.head.startswith("this ") and english.is_plural(words):
+        return Term(whole, plural=True, group=Group(english.singular(words), f"on {owner}"))
     if not isinstance(writer.type(expr), ListOf | PileOf):
         return Term(whole, plural=english.is_plural(words))
     noun = item_noun(writer.type(expr))
@@ -125,9 +142,10 @@ def _is_self(expr: n.Expr) -> bool:
     return isinstance(expr, n.Name) and expr.name == "self"
 
 
-def _leads_to_player(writer: Writer, member: Member) -> bool:
+def leads_to_player(writer: Writer, expr: n.Dot) -> bool:
     """Whether this member of a thing is whoever reads that thing: its player, or the figure that holds it."""
-    value = member.routine and member.routine.value
+    member = writer.program.meaning(expr)
+    value = member.routine.value if isinstance(member, Member) and member.routine else None
     if isinstance(member, Formula) and isinstance(value, n.Dot) and _is_self(value.owner):
         return writer.program.meaning(value) is writer.program.prelude.its_player
     return member is writer.program.prelude.its_player or (isinstance(member, Formula) and _is_keeper(writer, value))
@@ -217,7 +235,8 @@ def _built_in(writer: Writer, callee: Symbol, given: dict[int, n.Expr]) -> Term:
             return Term(group(writer, items).one(f"the {callee.name}"))
         case "random":
             among = group(writer, given[0])
-            return Term(replace(among, which=among.which.replace("in ", "from ", 1)).one("a random"))
+            which = f"from {among.which[3:]}" if among.which.startswith("in ") else among.which
+            return Term(replace(among, which=which).one("a random"))
         case "pick":
             who = term(writer, given[0])
             whose = "choice" if isinstance(given[0], n.Constant) else who.owns("choice")
