@@ -57,15 +57,28 @@ def _change(writer: Writer, node: n.Modify) -> str:
     return f"{owner.does('have')} {'+' if rises else '-'}{size.of(what)}"
 
 
-def hook(writer: Writer, node: n.Hook, temporary: bool = False) -> list[Clause]:
+def _occasion(writer: Writer, node: n.Hook) -> occasions.Occasion:
     procedure = writer.program.meaning(node.procedure)
-    if not isinstance(procedure, Procedure):
-        return []
+    assert isinstance(procedure, Procedure)
     if procedure.phrase:
         sayable = {part.name for part in procedure.phrase.parts if isinstance(part, n.Name)}
     else:
         sayable = {"sides", "result"} if procedure is writer.program.prelude.roll else occasions.first_thing(procedure)
-    occasion = occasions.occasion(writer, node, procedure, sayable)
+    return occasions.occasion(writer, node, procedure, sayable)
+
+
+def opening(writer: Writer, node: n.Hook) -> tuple[Writer, str]:
+    """A writer for a hook's block, and words for when that runs."""
+    occasion = _occasion(writer, node)
+    lead = _lead(node, occasions.happening(writer, occasion), occasion.inner, False)
+    inner = conditions.assuming(replace(occasion.inner, hook=node), occasion.left)
+    return inner, lead + _proviso(occasion.inner, occasion.left, [])
+
+
+def hook(writer: Writer, node: n.Hook, temporary: bool = False) -> list[Clause]:
+    if not isinstance(writer.program.meaning(node.procedure), Procedure):
+        return []
+    occasion = _occasion(writer, node)
     happening = occasions.happening(writer, occasion)
     inner = replace(occasion.inner, hook=node)
     # Once the thing itself has been named, it is `it`.
