@@ -32,7 +32,10 @@ def test_a_folder_is_formatted_around_a_broken_file(tmp_path):
 
 @pytest.mark.parametrize(
     "flag, shown",
-    [("--check", "would format a.adv"), ("--diff", "@@ -1 +1 @@\n-var  x=1\n\\ No newline at end of file\n+var x = 1\n")],
+    [
+        ("--check", "would format a.adv"),
+        ("--diff", "@@ -1 +1 @@\n-var  x=1\n\\ No newline at end of file\n+var x = 1\n"),
+    ],
 )
 def test_checking_changes_nothing(tmp_path, flag, shown):
     result = fmt(flag, "a.adv")
