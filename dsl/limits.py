@@ -16,6 +16,7 @@ ITEMS = 100_000
 NUMBER = 10**15
 DICE = 1_000
 SIDES = 1_000_000
+PYTHON_FRAMES = 250_000
 
 
 class DeepStack:
@@ -29,7 +30,7 @@ class DeepStack:
 
     def __enter__(self) -> None:
         self._before = sys.getrecursionlimit()
-        sys.setrecursionlimit(max(self._before, 250_000))
+        sys.setrecursionlimit(max(self._before, PYTHON_FRAMES))
 
     def __exit__(self, *_: object) -> None:
         sys.setrecursionlimit(self._before)

@@ -1,1 +1,1 @@
-"""Turns checked effect objects into the steps and closures that a machine runs."""
+"""Turns effect objects into closures and steps, with every name resolved to a slot or a cell."""

@@ -1,0 +1,182 @@
+"""One call of a watched procedure: its `before` hooks, its body, its `after` hooks, and the rules that end with it.
+
+Such a call has a frame of its own, below those of the hooks and the body, with the slots named here.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from advc.dsl.limits import CALL_DEPTH
+from advc.dsl.source import Span
+from advc.dsl.symbols import Procedure
+from advc.dsl.values import Value, empty_value
+from advc.engine import bounds, rules, trace
+from advc.engine.faults import Fault
+from advc.engine.frames import CODE, DEPTH, INPUTS, RESUME, SITE, WAIT, Frame, Step
+from advc.engine.layout import AFTER, BEFORE, BEGINS, ENDS, FIRED, GROUPS, SPENT, SPENT_PER
+from advc.engine.roster import EMPTY, changing
+
+if TYPE_CHECKING:
+    from advc.engine.machine import Machine
+    from advc.engine.runtime import Runtime
+
+WATCH, ARGUMENTS, HOOKS, TURN, LISTENING, RESULT, BEGAN = range(INPUTS, INPUTS + 7)
+"""`HOOKS` are those being gone through, and `TURN` is the next one's position. `LISTENING` are the `after` hooks that
+were live as the call began, and `BEGAN` is the machine's serial of that moment."""
+
+
+class Watch:
+    """A watched procedure."""
+
+    __slots__ = ("body", "cell", "empty", "procedure")
+
+    def __init__(self, runtime: Runtime, procedure: Procedure) -> None:
+        self.procedure = procedure
+        self.cell = runtime.layout.cell(procedure)
+        self.empty = empty_value(procedure.result)
+        is_roll = procedure is runtime.program.prelude.roll
+        self.body = None if is_roll else runtime.playing.definitions[procedure][None]
+
+    def is_heard(self, machine: Machine) -> bool:
+        """Whether any rule would notice a call just now."""
+        return any(roster.entries for roster in machine.cells[self.cell : self.cell + SPENT_PER + 1])
+
+
+def begin(machine: Machine, watch: Watch, depth: int, span: Span, arguments: tuple[Value, ...]) -> None:
+    machine.steps -= 1
+    if machine.steps < 0 or depth > CALL_DEPTH:
+        raise bounds.overrun(machine, span)
+    cells, cell = machine.cells, watch.cell
+    call = [_before, None, depth, span, watch, arguments, (), 0, (), watch.empty, machine.serial]
+    if cells[cell + BEGINS].entries:
+        _end_rules(machine, call, BEGINS)
+    cells[cell + SPENT_PER] = EMPTY
+    call[HOOKS], call[LISTENING] = cells[cell + BEFORE].in_order(), cells[cell + AFTER].in_order()
+    machine.steps -= len(call[LISTENING]) // 8
+    machine.stack.append(call)
+
+
+def _before(machine: Machine, call: Frame) -> Step | None:
+    watch = call[WATCH]
+    if call[HOOKS] and _start_hook(machine, call, watch.cell + BEFORE):
+        return None
+    call[RESUME] = _body_ended
+    if code := watch.body:
+        machine.steps -= code.weight - 1
+        machine.stack.append([code.run, code, call[DEPTH], call[SITE], *call[ARGUMENTS], *code.blanks])
+        return None
+    machine.result = machine.throw(call[ARGUMENTS][0], call[SITE])
+    return None if machine.result is WAIT else _body_ended
+
+
+def _body_ended(machine: Machine, call: Frame) -> Step:
+    call[RESULT] = machine.result
+    then, now = call[LISTENING], machine.cells[call[WATCH].cell + AFTER].in_order()
+    if then and then is not now:
+        now = tuple(sorted({entry[0]: entry for entry in then + now}.values()))
+    call[HOOKS], call[TURN], call[RESUME] = now, 0, _after
+    machine.steps -= len(now) // 8
+    return _after if now else finish
+
+
+def _after(machine: Machine, call: Frame) -> Step | None:
+    return None if _start_hook(machine, call, None) else finish
+
+
+def finish(machine: Machine, call: Frame) -> None:
+    _call_ends(machine, call)
+    machine.stack.pop()
+    machine.result = call[RESULT]
+    if machine.cells[FIRED].entries and all(frame[CODE] for frame in machine.stack):
+        machine.cells[FIRED] = EMPTY
+
+
+def _start_hook(machine: Machine, call: Frame, still_in: int | None) -> bool:
+    """Pushes the frame of the next hook that applies, if one does. `still_in` is the cell that must still list it."""
+    cells, hooks = machine.cells, call[HOOKS]
+    for turn in range(call[TURN], len(hooks)):
+        key, rule, inputs = hooks[turn]
+        machine.spend(rule.code.ready().weight, call[SITE])
+        if still_in and key not in cells[still_in].entries:
+            continue
+        if rule.once and (key in cells[rule.spent].entries or key in cells[FIRED].entries):
+            continue
+        if frame := _matching(machine, call, rule, inputs):
+            if rule.once:
+                _spend(machine, key, rule)
+            call[TURN] = turn + 1
+            machine.stack.append(frame)
+            return True
+    return False
+
+
+def _matching(machine: Machine, call: Frame, rule: rules.LiveRule, inputs: tuple[Value, ...]) -> Frame | None:
+    """A frame for the rule, if its condition holds for this call."""
+    code, arguments = rule.code, call[ARGUMENTS]
+    frame = [code.run, code, call[DEPTH], call[SITE], *inputs]
+    for position in rule.wanted:
+        frame.append(arguments[position])
+    if rule.gives_result:
+        frame.append(call[RESULT])
+    frame += code.blanks
+    try:
+        return frame if code.condition is None or code.condition(machine, frame) else None
+    except Fault as fault:
+        trace.add(machine, fault, frame)
+        raise
+
+
+def _spend(machine: Machine, key: int, rule: rules.LiveRule) -> None:
+    if not rule.temporary or rule.spent != SPENT:
+        changing(machine, rule.spent)[key] = None
+        return
+    # It is gone for good, but a call further out may still have it on its list.
+    changing(machine, FIRED)[key] = None
+    changing(machine, rule.cell).pop(key, None)
+    if key - rule.key in machine.cells[GROUPS].entries:
+        rules.end_group(machine, key - rule.key)
+
+
+def _call_ends(machine: Machine, call: Frame) -> None:
+    if machine.cells[call[WATCH].cell + ENDS].entries:
+        _end_rules(machine, call, ENDS)
+
+
+def _end_rules(machine: Machine, call: Frame, when: int) -> None:
+    ending = []
+    for key, rule, inputs in machine.cells[call[WATCH].cell + when].in_order():
+        machine.spend(rule.code.ready().weight, call[SITE])
+        group = key - rule.key
+        if not (rule.next and group > call[BEGAN]) and _matching(machine, call, rule, inputs):
+            ending.append(group)
+    for group in ending:
+        rules.end_group(machine, group)
+
+
+def stop_calls(machine: Machine, floor: int) -> None:
+    """Drops all frames but that many. Their calls run no more hooks, but the rules that wait for their ends do end."""
+    stack = machine.stack
+    while len(stack) > floor:
+        if stack[-1][CODE] is None:
+            _call_ends(machine, stack[-1])
+        stack.pop()
+
+
+def leave(machine: Machine, procedure: Procedure, value: Value, span: Span) -> None:
+    for position in reversed(range(len(machine.stack))):
+        code = machine.stack[position][CODE]
+        if code and code.procedure is procedure:
+            stop_calls(machine, position)
+            machine.result = value
+            return
+    message = f"there is no call of `{procedure.name}` to leave: its body is not running"
+    raise Fault("nothing-to-leave", span, message, f"test it first, with `if running({procedure.name})`")
+
+
+def forget(machine: Machine, procedure: Procedure, span: Span) -> None:
+    machine.spend(1 + len(machine.stack) // 8, span)
+    for frame in reversed(machine.stack):
+        if frame[CODE] is None and frame[WATCH].procedure is procedure:
+            rules.end_groups_since(machine, frame[BEGAN])
+            return

@@ -1,0 +1,98 @@
+"""Lowers `ask` and its options."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from advc.dsl import nodes as n
+from advc.dsl.symbols import Procedure
+from advc.dsl.types import TEXT, item_of, leaves
+from advc.dsl.values import Value, weigher
+from advc.engine import fields
+from advc.engine.frames import DEPTH, Closure, Frame, Step
+from advc.engine.layout import SPENT, SPENT_PER
+from advc.engine.lower import expressions, lists, statements
+from advc.engine.lower.lowering import Link, Lowering, linked, packed
+from advc.engine.questions import Asking, AskMenu, Choice
+
+if TYPE_CHECKING:
+    from advc.engine.machine import Machine
+
+
+def ask(lowering: Lowering, node: n.Ask) -> None:
+    who, span = expressions.value(lowering, node.who) if node.who else None, node.span
+    menu = AskMenu(span, expressions.value(lowering, node.prompt))
+    options = [_option(lowering, option) for option in node.options if isinstance(option, n.Option)]
+    otherwise = statements.branch(lowering, node.otherwise)
+    gatherers = [gather for _, gather, _ in options]
+    choices = [choice for choice, _, _ in options]
+    has_loops = any(choice.slots for choice in choices)
+    # Different values have different ids, unless options share a name or a text holds the id's own signs.
+    by_id = len({choice.name for choice in choices}) < len(choices) or any(
+        TEXT in leaves(of) and (len(choice.types) > 1 or of is not TEXT) for choice in choices for of in choice.types
+    )
+
+    def link(then: Step) -> Step:
+        for choice, _, links in options:
+            choice.block = linked(links, then)
+        with_none = linked(otherwise, then)
+
+        def step(machine: Machine, frame: Frame) -> Step | None:
+            asked = who and who(machine, frame)
+            offers: list[Value] = []
+            for gather in gatherers:
+                gather(machine, frame, offers)
+            if not offers:
+                return with_none
+            if by_id:
+                ids = [menu.id(machine, offer) for offer in offers]
+                firsts = dict(zip(reversed(ids), reversed(offers), strict=True))
+                offers = [firsts[id] for id in dict.fromkeys(ids)]
+            elif has_loops and len(offers) > 1:
+                offers = list(dict.fromkeys(offers))
+            seat = machine.seat(fields.player_of(machine, asked, span, frame[DEPTH])) if asked else None
+            machine.waiting = Asking(menu, seat, offers)
+            return None
+
+        return step
+
+    lowering.links.append(link)
+
+
+def _option(lowering: Lowering, node: n.Option) -> tuple[Choice, lists.Gather, list[Link]]:
+    program = lowering.program
+    slots = tuple([lowering.slot(loop.name) for loop in node.loops])
+    types = tuple([item_of(lowering.type(loop.items)) or TEXT for loop in node.loops])
+    per = program.meaning(node.once.per) if node.once and node.once.per else None
+    spent = lowering.layout.cell(per) + SPENT_PER if isinstance(per, Procedure) else SPENT if node.once else None
+    owner = lowering.slot(program.implied[node]) if node in program.implied else None
+    label = expressions.value(lowering, node.label)
+    choice = Choice(program.option_names[node], node.default, slots, types, label, spent, owner)
+    gather = lists.gathering(lowering, node.loops, node.condition, lambda: _offer(lowering, node, choice))
+    return choice, _unspent(choice, gather) if spent else gather, statements.branch(lowering, node.body)
+
+
+def _offer(lowering: Lowering, node: n.Option, choice: Choice) -> Closure:
+    if not choice.slots:
+        return lowering.constant((choice, ()))
+    values = packed(lowering, [lowering.read(slot) for slot in choice.slots])
+    weighers = [(slot, weigh) for slot, of in zip(choice.slots, choice.types, strict=True) if (weigh := weigher(of))]
+    span = node.span
+
+    def offer(machine: Machine, frame: Frame) -> Value:
+        for slot, weigh in weighers:
+            machine.spend(weigh(frame[slot]), span)
+        return choice, values(machine, frame)
+
+    return offer
+
+
+def _unspent(choice: Choice, gather: lists.Gather) -> lists.Gather:
+    def unspent(machine: Machine, frame: Frame, offers: list[Value]) -> None:
+        spent, owner = machine.cells[choice.spent or SPENT].entries, choice.owner and frame[choice.owner]
+        if choice.slots or (choice, owner, ()) not in spent:
+            found: list[Value] = []
+            gather(machine, frame, found)
+            offers += [offer for offer in found if (choice, owner, offer[1]) not in spent]
+
+    return unspent
