@@ -1,5 +1,7 @@
 """Words for assignments: `gain 2 coins`, `double the price`."""
 
+from dataclasses import replace
+
 from advc.dsl import nodes as n
 from advc.dsl.symbols import Field, Procedure
 from advc.dsl.types import FLAG, NUMBER, ListOf
@@ -8,6 +10,8 @@ from advc.dsl.wording.terms import YOU, Clause, Term, Writer, label, spoken
 
 
 def assignment(writer: Writer, change: n.Assign) -> Clause:
+    if bounded := _bounded_step(writer, change):
+        return bounded
     target, sign = change.target, change.operator
     field, kind = writer.program.meaning(target), writer.type(target)
     owner, value = values.owner_of(writer, target), values.term(writer, change.value)
@@ -34,6 +38,22 @@ def assignment(writer: Writer, change: n.Assign) -> Clause:
         return Clause(f"{value.does('become')} {place}", subject=str(value))
     verb = {"=": "set {} to {}", "+=": "raise {} by {}", "-=": "lower {} by {}", "*=": "multiply {} by {}"}[sign]
     return Clause(verb.format(place, value), True)
+
+
+def _bounded_step(writer: Writer, change: n.Assign) -> Clause | None:
+    """`coins = max(0, coins - 2)` is `lose 2 coins (not below 0)`."""
+    value, limit = change.value, ""
+    if isinstance(value, n.Call) and (callee := writer.callee(value)) and callee.name in ("min", "max"):
+        if len(value.arguments) != 2 or isinstance(callee, Procedure):
+            return None
+        bound, value = sorted((argument.value for argument in value.arguments), key=lambda x: isinstance(x, n.Binary))
+        limit = f" (not {'below' if callee.name == 'max' else 'above'} {values.term(writer, bound)})"
+    if change.operator != "=" or not isinstance(value, n.Binary) or value.operator not in ("+", "-"):
+        return None
+    if value.left.span.text != change.target.span.text:
+        return None
+    step = assignment(writer, replace(change, operator=f"{value.operator}=", value=value.right))
+    return replace(step, text=step.text + limit)
 
 
 def _redirection(writer: Writer, name: str, sign: str, value: Term, is_number: bool) -> Clause:

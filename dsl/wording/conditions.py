@@ -128,6 +128,8 @@ def _compared(writer: Writer, test: n.Binary, sign: str) -> str:
     left, right = values.term(writer, test.left), values.term(writer, test.right)
     if sign in ("in", "not in"):
         items = right.group
+        if items and items.which == f"in {right}" and left.head[:1].isupper():
+            return f"{right.does('hold')} {left}" if sign == "in" else f"{right.does('do')} not hold {left}"
         return _is(left, items.which if items and items.which.startswith("in ") else f"among {right}", sign == "in")
     if writer.type(test.left) is NUMBER:
         return _measured(writer, test.left, left, sign, right)
@@ -153,6 +155,8 @@ def bounded(sign: str, limit: Term) -> Term:
 def _measured(writer: Writer, expr: n.Expr, amount: Term, sign: str, limit: Term) -> str:
     field = writer.program.meaning(expr)
     none = limit.number == 0 and sign in ("==", "<=")
+    if amount.head.startswith("the number of visits ") and limit.number == 1 and sign in ("==", ">", "!="):
+        return f"this is {'' if sign == '==' else 'not '}the first visit {amount.head.split(maxsplit=4)[4]}"
     if amount.group and amount.head == "1":
         if sign == "==" and limit.number == 1:
             return f"there is {amount.group.one('exactly one')}"

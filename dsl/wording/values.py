@@ -163,8 +163,10 @@ def _is_keeper(writer: Writer, expr: n.Expr | None) -> bool:
 def _entry(writer: Writer, expr: n.Index) -> Term:
     index = term(writer, expr.index)
     if isinstance(writer.type(expr.owner), MapOf):
-        if isinstance(expr.owner, n.Dot) and isinstance(writer.program.meaning(expr.index), Thing):
-            return Term(term(writer, expr.owner.owner).owns(str(index)))
+        owner = owner_of(writer, expr.owner)
+        is_named = isinstance(writer.program.meaning(expr.index), Thing) or index.head[:1].isupper()
+        if owner and is_named:
+            return Term(owner.owns(str(index)))
         return Term(f"{term(writer, expr.owner)} for {index}")
     items = group(writer, expr.owner)
     ordinal = {1: "first", 2: "second", 3: "third"}.get(index.number or 0)

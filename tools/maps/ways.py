@@ -33,6 +33,8 @@ class Way:
 class _Found:
     ways: list[Way] = field(default_factory=list)
     calls: list[tuple[Procedure, Cause]] = field(default_factory=list)
+    breaks: list[Cause] = field(default_factory=list)
+    """Of the loop that is being followed."""
 
 
 class Ways:
@@ -100,8 +102,10 @@ class Ways:
             case n.For() | n.While() | n.Repeat():
                 for part in n.children(replace(statement, body=())):
                     self._note_calls(found, part, cause)
-                self._block(found, statement.body, cause)
-                return cause
+                return self._loop(found, statement, cause)
+            case n.Jump():
+                found.breaks += [cause] if statement.word == "break" else []
+                return None
         self._note_calls(found, statement, cause)
         if isinstance(statement, n.Exit):
             if statement.word in ("go", "retry") and statement.target:
@@ -112,6 +116,15 @@ class Ways:
         callee = self.narrator.writer.callee(statement.call) if isinstance(statement, n.Do) else None
         stops = isinstance(statement, n.Exit | n.Return | n.Leave) or (isinstance(callee, Procedure) and callee.ends)
         return None if stops else cause
+
+    def _loop(self, found: _Found, loop: n.For | n.While | n.Repeat, cause: Cause) -> Cause | None:
+        outer, found.breaks = found.breaks, []
+        self._block(found, loop.body, cause)
+        breaks, found.breaks = found.breaks, outer
+        if not isinstance(loop, n.Repeat) or loop.times:
+            return cause
+        choices = tuple(dict.fromkeys(choice for leaving in breaks for choice in leaving.choices))
+        return None if not breaks else Cause(choices) if choices and not cause.in_option else cause
 
     def _note_calls(self, found: _Found, root: n.Node, cause: Cause) -> None:
         for node in n.walk(root):
