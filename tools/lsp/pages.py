@@ -32,24 +32,24 @@ class Page:
 
     @property
     def whole(self) -> lsp.Range:
-        last = len(self._rows) - 1
-        return lsp.Range(lsp.Position(0, 0), lsp.Position(last, self._units(self._rows[last])))
+        last = len(self.rows) - 1
+        return lsp.Range(lsp.Position(0, 0), lsp.Position(last, self.units(self.rows[last])))
 
     def range_of(self, span: Span) -> lsp.Range:
         return lsp.Range(self._position(span.source, span.start), self._position(span.source, span.end))
 
     def offset_of(self, position: lsp.Position, source: Source) -> int:
         """In the source that was read from this page."""
-        if position.line >= min(len(self._rows), len(source.line_starts)):
+        if position.line >= min(len(self.rows), len(source.line_starts)):
             return len(source.text)
-        before = self._rows[position.line][: self._column(position)]
+        before = self.rows[position.line][: self._column(position)]
         return source.line_starts[position.line] + _read_length(before, position.line)
 
     def replaced(self, where: lsp.Range, text: str) -> str:
         return self.text[: self._index(where.start)] + text + self.text[self._index(where.end) :]
 
     @cached_property
-    def _rows(self) -> list[str]:
+    def rows(self) -> list[str]:
         return _LINE_END.split(self.text)
 
     def _index(self, position: lsp.Position) -> int:
@@ -57,20 +57,20 @@ class Page:
         return starts[position.line] + self._column(position) if position.line < len(starts) else len(self.text)
 
     def _column(self, position: lsp.Position) -> int:
-        row = self._rows[position.line]
-        return bisect_right(range(len(row) + 1), position.character, key=lambda end: self._units(row[:end])) - 1
+        row = self.rows[position.line]
+        return bisect_right(range(len(row) + 1), position.character, key=lambda end: self.units(row[:end])) - 1
 
     def _position(self, source: Source, offset: int) -> lsp.Position:
         line, column = (number - 1 for number in source.position(offset))
-        if line >= len(self._rows):
+        if line >= len(self.rows):
             return self.whole.end
-        row = self._rows[line]
+        row = self.rows[line]
         if row.isascii():
             return lsp.Position(line, min(column, len(row)))
         end = bisect_right(range(len(row) + 1), column, key=lambda end: _read_length(row[:end], line)) - 1
-        return lsp.Position(line, self._units(row[:end]))
+        return lsp.Position(line, self.units(row[:end]))
 
-    def _units(self, text: str) -> int:
+    def units(self, text: str) -> int:
         codec, size = _UNITS[self.counting]
         return len(text.encode(codec, "surrogatepass")) // size
 

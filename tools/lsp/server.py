@@ -19,6 +19,7 @@ from advc.dsl import CheckFailed
 from advc.dsl.source import Span
 from advc.tools.formatting import formatted
 from advc.tools.lsp import diagnostics, hover, renaming
+from advc.tools.lsp.colours import SORTS, colours
 from advc.tools.lsp.completion import completions
 from advc.tools.lsp.desk import Analysis, Desk
 from advc.tools.lsp.mentions import Mention, file_at, mention_at
@@ -205,3 +206,8 @@ def _format(ls: Server, params: lsp.DocumentFormattingParams) -> list[lsp.TextEd
     except CheckFailed:
         return None
     return [] if text == page.text else [lsp.TextEdit(page.whole, text)]
+
+
+@server.feature(lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, lsp.SemanticTokensLegend(list(SORTS), []))
+def _colours(ls: Server, params: lsp.SemanticTokensParams) -> lsp.SemanticTokens:
+    return lsp.SemanticTokens(colours(ls.desk.page(ls.desk.source(ls.desk.path_of(params.text_document.uri)))))

@@ -8,6 +8,8 @@ import pytest
 from lsprotocol import types as lsp
 from pytest_lsp import ClientServerConfig
 
+from advc.tools.lsp.colours import SORTS
+
 on_the_server = pytest.mark.asyncio(loop_scope="session")
 COMMAND = [sys.executable, "-m", "advc.tools", "lsp"]
 
@@ -83,3 +85,16 @@ async def test_an_editor_may_count_bytes_and_show_plain_text(tmp_path):
 def test_the_server_leaves_quietly_when_its_editor_is_gone():
     done = subprocess.run(COMMAND, input=b"Content-Length: 3\r\n\r\nabc", capture_output=True, timeout=60)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+@on_the_server
+async def test_colours(editor):
+    editor.open('\r\nvar t = "🐐" + f(1)\r\n# c')
+    found = await editor.client.text_document_semantic_tokens_full_async(lsp.SemanticTokensParams(editor.document))
+    line = column = 0
+    coloured = {}
+    for down, right, length, sort, _ in zip(*[iter(found.data)] * 5, strict=True):
+        line, column = line + down, right if down else column + right
+        where = lsp.Range(lsp.Position(line, column), lsp.Position(line, column + length))
+        coloured[list(SORTS)[sort]] = coloured.get(list(SORTS)[sort], "") + editor.marked(editor.document.uri, where)
+    assert coloured == {"keyword": "var", "string": '"🐐"', "function": "f", "number": "1", "comment": "# c"}
