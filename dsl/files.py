@@ -1,9 +1,11 @@
 """Reads `.adv` files from the disk: the designer's own, and the bundled library."""
 
+import glob
 import os
 import stat
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -79,7 +81,8 @@ class Disk:
             return self.bundled(name)
         name = name.replace("\\", "/")
         if not is_adv(name):
-            hint = f"write `use {name}`" if name in bundled_names() else f'write `use "{name}.adv"`'
+            stem = os.path.splitext(name)[0]
+            hint = f"write `use {name}`" if name in bundled_names() else f'write `use "{stem}.adv"`'
             raise Unreadable(f"only `.adv` files can be used, and `{name}` is not one", hint)
         folder = os.path.dirname(user.key)
         # A Mac may keep a file's name decomposed, while source is read composed.
@@ -87,7 +90,11 @@ class Disk:
         path = next((spelling for spelling in spellings if os.path.lexists(spelling)), spellings[0])
         if os.path.lexists(path) and not is_adv(os.path.realpath(path)):
             raise Unreadable(f"`{name}` is a link to something that is no `.adv` file")
-        return self.read(path, os.path.normpath(os.path.join(os.path.dirname(user.path), name)))
+        try:
+            return self.read(path, os.path.normpath(os.path.join(os.path.dirname(user.path), name)))
+        except Unreadable as refusal:
+            refusal.hint = refusal.hint or _elsewhere(folder, name)
+            raise
 
 
 def _regular_bytes(path: str, shown: str) -> bytes:
@@ -101,6 +108,19 @@ def _regular_bytes(path: str, shown: str) -> bytes:
         message = f"`{shown}` is larger than {limits.FILE_BYTES >> 20} MB"
         raise Unreadable(message, "split it, and join the parts with `use`", "too-large")
     return data
+
+
+def _elsewhere(folder: str, name: str) -> str:
+    """A hint for a `use` whose file may lie in another folder."""
+    file = os.path.basename(name)
+    if file[:-4] in bundled_names():
+        return f"for the bundled file, write `use {file[:-4]}`"
+    for pattern in ("{}", "*/{}", "../{}"):
+        with suppress(ValueError):
+            for found in sorted(glob.glob(pattern.format(glob.escape(file)), root_dir=folder or None)):
+                if os.path.isfile(os.path.join(folder, found)) and found != name:
+                    return f'did you mean `use "{found.replace(os.sep, "/")}"`?'
+    return "the path starts from the folder that this file is in"
 
 
 def _nearby(path: str) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from lark import Lark, UnexpectedToken
 from lark.lexer import Lexer
 from platformdirs import user_cache_path
 
+from advc.dsl import nodes as n
 from advc.dsl.builder import Builder
 from advc.dsl.lexer import Token
 
@@ -65,9 +67,19 @@ class Reading:
 
 def attempt(tokens: list[Token], start: str) -> Reading | None:
     try:
-        return Reading(tokens, start) if tokens else None
+        return Reading(with_plain_text(tokens), start) if tokens else None
     except Stuck:
         return None
+
+
+def with_plain_text(tokens: list[Token]) -> list[Token]:
+    """For a line that is only tried: text that has not been parsed yet keeps just its fixed words."""
+    return [
+        replace(token, value=n.Text(token.span, tuple(part for part in token.value if isinstance(part, str))))
+        if isinstance(token.value, list)
+        else token
+        for token in tokens
+    ]
 
 
 class _OwnTokens(Lexer):

@@ -135,6 +135,7 @@ class _Lexer:
     def _code(self, line: Line, number: int) -> int:
         """Reads a line of code from the row of that number on. Gives the number of the row after it."""
         opened: list[Token] = []
+        first_opened: list[Token] = []
         after = number
         while True:
             _, start, end = self.rows[after]
@@ -148,6 +149,7 @@ class _Lexer:
                 line.span = line.span.to(line.tokens[-1].span)
                 _mark_words(line.tokens)
                 return after
+            first_opened = first_opened or opened[:]
             if after == len(self.rows) or _NEVER_IN_BRACKETS.match(self.text, self.rows[after][1]):
                 break
         if not opened:
@@ -162,7 +164,8 @@ class _Lexer:
         limit = self.rows[after - 1][2]
         line.tokens[:] = [token for token in line.tokens if token.span.start <= limit]
         if line.problem is None or line.problem.span.start > limit:
-            line.problem = _never_closed([token for token in opened if token.span.start <= limit][-1])
+            inside = [token for token in opened if token.span.start <= limit]
+            line.problem = _never_closed(inside[-1] if inside else first_opened[-1])
         return after
 
     def _tokens(self, line: Line, at: int, end: int, opened: list[Token], depth: int) -> int:

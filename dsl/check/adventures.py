@@ -4,11 +4,12 @@ from advc.dsl import limits
 from advc.dsl import nodes as n
 from advc.dsl.check.checker import Checker
 from advc.dsl.check.names import resolve
+from advc.dsl.diagnostics import Diagnostic
 from advc.dsl.program import adventure_of
 from advc.dsl.suggestions import did_you_mean
-from advc.dsl.symbols import Adventure, File, Scene, Test, Var
+from advc.dsl.symbols import Adventure, File, Scene, Test, Thing, Var
 
-_FIELDS = ("players", "start", "next")
+FIELDS = ("players", "start", "next")
 
 
 def check_adventures(checker: Checker) -> None:
@@ -50,12 +51,16 @@ def _fields(checker: Checker, file: File, node: n.Adventure, adventure: Adventur
             paragraphs.append(checker.fixed_words(member.text))
         elif isinstance(member, n.Broken):
             report.follow_on()
+        elif isinstance(member, n.Filling) and member.name.name in FIELDS:
+            hint = f"write `{member.name.name} = …`"
+            report.error("wrong-sign", member.span, "a value is given with `=`, not `:`", hint)
         elif not isinstance(member, n.Value):
             message = "an adventure holds only its blurb, `players`, `start` and `next`"
-            report.error("misplaced", member.span, message, "move this to the left edge of the file")
+            hint = "move this to the left edge of the file"
+            report.add(Diagnostic("error", "misplaced", member.span, message, hint), node)
             file.parsed.doubtful.update(name.name for name in n.children(member) if isinstance(name, n.Name))
-        elif (name := member.name.name) not in _FIELDS:
-            hint = did_you_mean(name, _FIELDS) or "it has `players`, `start` and `next`"
+        elif (name := member.name.name) not in FIELDS:
+            hint = did_you_mean(name, FIELDS) or "it has `players`, `start` and `next`"
             report.error("unknown-field", member.name.span, f"an adventure has no `{name}`", hint)
         elif fields.setdefault(name, member) is not member:
             report.error("duplicate-name", member.name.span, f"`{name}` is given twice", "take one of them out")
@@ -75,7 +80,7 @@ def _fields(checker: Checker, file: File, node: n.Adventure, adventure: Adventur
     elif (ref := _name_in(checker, fields["start"])) and (start := resolve(checker, file, "value", ref)):
         if isinstance(start, Scene):
             adventure.start = start
-        else:
+        elif not (isinstance(start, Thing) and start.unsure):
             report.error("wrong-type", ref.span, f"`{start.name}` is not a scene", "name the scene to start in")
     return fields
 

@@ -4,7 +4,8 @@ from advc.dsl import nodes as n
 from advc.dsl.check import expressions, operators, references
 from advc.dsl.check.body import Body
 from advc.dsl.check.names import resolve_type
-from advc.dsl.symbols import Formula, Local, Setting, Var
+from advc.dsl.check.unknown import NEW_LOCAL
+from advc.dsl.symbols import Formula, Local, Setting, Thing, Var
 from advc.dsl.types import (
     ANY,
     NONE,
@@ -28,7 +29,7 @@ def let(body: Body, node: n.Let) -> None:
         expressions.expect(body, node.value, of, f"`{node.name.name}`")
     else:
         of = settled(body, node.name, node.value, "let {}: {} =")
-    body.declare(node.name, of)
+    body.declare(node.name, of, by_let=True)
 
 
 def settled(body: Body, name: n.Name, value: n.Expr, pattern: str) -> Type:
@@ -47,7 +48,9 @@ def assign(body: Body, node: n.Assign) -> None:
     found = expressions.value(body, node.value)
     target = node.target
     if isinstance(target, n.Name):
-        hint = f"to make a new local, write `let {target.name} = …`"
+        hint = f"{NEW_LOCAL}, write `let {target.name} = …`"
+        if node.operator != "=":
+            hint = f"declare it first: `var {target.name} = 0` at the left edge, or `let {target.name} = 0` here"
         wanted = body.program.types[target] = references.name(body, target, hint)
         if wanted is UNKNOWN and target not in body.program.meanings and node.operator == "=":
             body.imply(target.name, UNKNOWN)
@@ -101,6 +104,14 @@ def _may_change(body: Body, node: n.Assign) -> bool:
         hint = "change what it reads, or declare it as a `var`"
     elif isinstance(symbol, Setting):
         message, hint = f"the option {written} is chosen before play", "copy it into a `var`, and change that"
+    elif isinstance(symbol, Var):
+        moved = symbol is body.program.prelude.holder
+        message, hint = (
+            f"{written} cannot be assigned",
+            "move it with `put`" if moved else "the game keeps it up to date",
+        )
+    elif isinstance(symbol, Thing):
+        message, hint = f"{written} is a thing, so it cannot be assigned", "assign one of its fields, after a dot"
     else:
         message, hint = f"{written} cannot be assigned", "only a local, a var, a field or an item of these can"
     body.error("cannot-assign", node.target.span, message, hint)

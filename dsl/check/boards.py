@@ -6,6 +6,7 @@ from advc.dsl import nodes as n
 from advc.dsl.check.checker import Checker
 from advc.dsl.check.declarations import names_of_run
 from advc.dsl.check.names import resolve
+from advc.dsl.diagnostics import Diagnostic
 from advc.dsl.symbols import Board, File, Thing
 from advc.dsl.types import fits
 
@@ -74,7 +75,9 @@ def _squares(checker: Checker, file: File, stop: n.Ref | n.Run) -> list[Thing]:
             continue
         if symbol:
             hint = "declare it as a `square`, or as a kind that `is square`"
-            checker.report.error("wrong-type", stop.span, f"`{symbol.name}` is not a square", hint)
+            checker.report.add(
+                Diagnostic("error", "wrong-type", stop.span, f"`{symbol.name}` is not a square", hint), symbol
+            )
         else:
             file.parsed.doubtful.add(n.last_name(ref).name)
         break

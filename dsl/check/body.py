@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from advc.dsl import nodes as n
 from advc.dsl.check.checker import Checker
-from advc.dsl.diagnostics import Note
+from advc.dsl.diagnostics import Diagnostic, Note
 from advc.dsl.source import Span
 from advc.dsl.symbols import Effects, Kind, Local, Procedure, Routine, Symbol
 from advc.dsl.types import UNKNOWN, Type
@@ -35,10 +35,15 @@ class Body:
         self.report.error(code, span, message, hint, *notes)
         return UNKNOWN
 
-    def declare(self, name: n.Name, of: Type) -> Local:
+    def error_once(self, cause: object, code: str, span: Span, message: str, hint: str | None) -> Type:
+        """For a mistake that shows in several places, all with the same `cause`."""
+        self.report.add(Diagnostic("error", code, span, message, hint), cause)
+        return UNKNOWN
+
+    def declare(self, name: n.Name, of: Type, by_let: bool = False) -> Local:
         earlier = self.locals.get(name.name)
         if earlier and earlier.span:
-            hint = f"choose another name, or to change it, write `{name.name} = …`"
+            hint = "choose another name" + (f", or to change it, write `{name.name} = …`" if by_let else "")
             note = Note("first declared here", earlier.span)
             self.error("duplicate-name", name.span, f"there is already a local `{name.name}` here", hint, note)
             of = UNKNOWN

@@ -4,6 +4,7 @@ from advc.dsl import nodes as n
 from advc.dsl.builtins import Builtin
 from advc.dsl.check import calls, expressions
 from advc.dsl.check.body import Body
+from advc.dsl.check.mending import it_is, mending
 from advc.dsl.check.names import PLAIN_TYPES, resolve_procedure
 from advc.dsl.program import Binding
 from advc.dsl.symbols import Kind
@@ -44,7 +45,9 @@ def call(body: Body, node: n.Call, builtin: Builtin) -> Type:
         arguments = [(0, argument.value) for argument in node.arguments]
     else:
         needed = [name for name, sort in parameters if not sort.endswith(" if wanted")]
-        bound = calls.bind(body, node, builtin.name, [name for name, _ in parameters], needed, builtin.signature)
+        usage = f"it is declared as `{builtin.signature}`"
+        usage += "; to ask the whole table, give `none` as `who`" if builtin.effect == "asks a question" else ""
+        bound = calls.bind(body, node, builtin.name, [name for name, _ in parameters], needed, usage)
         if bound is None:
             return calls.skip(body, node)
         arguments = bound
@@ -104,7 +107,9 @@ def _argument(
         return None
     if not fine:
         hint = f"it is declared as `{builtin.signature}`"
-        body.error("wrong-type", node.span, f"{callee} needs {sort}, but this is {describe(found)}", hint)
+        if sort in SEVERAL:
+            hint = mending(node, found, ListOf(SEVERAL[sort]) if item_of(found) else SEVERAL[sort]) or hint
+        body.error("wrong-type", node.span, f"{callee} needs {sort}, but {it_is(node, found)}", hint)
     return None
 
 

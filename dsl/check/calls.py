@@ -4,11 +4,12 @@ from advc.dsl import nodes as n
 from advc.dsl.builtins import BUILTINS, Builtin
 from advc.dsl.check import builtin_calls, expressions, references
 from advc.dsl.check.body import Body
+from advc.dsl.check.mending import short
 from advc.dsl.check.names import find, resolve
 from advc.dsl.program import Binding
 from advc.dsl.suggestions import did_you_mean
 from advc.dsl.symbols import Kind, Procedure, Symbol
-from advc.dsl.types import NOTHING, UNKNOWN, Type, spell
+from advc.dsl.types import NOTHING, UNKNOWN, Type, fits, spell
 
 
 def call(body: Body, node: n.Call) -> Type:
@@ -28,19 +29,29 @@ def call(body: Body, node: n.Call) -> Type:
         body.calls(node.callee.span, callee)
     names = [parameter.name for parameter in callee.parameters]
     needed = [parameter.name for parameter in callee.parameters if not parameter.default]
-    arguments = bind(body, node, callee.name, names, needed, signature(callee))
+    usage = f"write it like `{callee.name}(d{callee.rows[1]})`" if callee.rows else None
+    arguments = bind(body, node, callee.name, names, needed, usage or f"it is declared as `{signature(callee)}`")
     if arguments is None:
         skip(body, node)
         return callee.result or NOTHING
-    for position, argument in arguments:
-        parameter = callee.parameters[position]
-        expressions.expect(body, argument, parameter.type, "the roll" if callee.rows else f"`{parameter.name}`")
+    _check_arguments(body, callee, arguments)
     given = {position for position, _ in arguments}
     for position, parameter in enumerate(callee.parameters):
         if parameter.default and position not in given:
             body.calls(node.callee.span, parameter.default)
     body.program.calls[node] = Binding(callee, arguments)
     return callee.result or NOTHING
+
+
+def _check_arguments(body: Body, callee: Procedure, arguments: list[tuple[int, n.Expr]]) -> None:
+    given = [(callee.parameters[position], node, expressions.value(body, node)) for position, node in arguments]
+    wrong = [(parameter, node, found) for parameter, node, found in given if not fits(found, parameter.type)]
+    hint = None
+    if len(wrong) == 2 and fits(wrong[0][2], wrong[1][0].type) and fits(wrong[1][2], wrong[0][0].type):
+        wrong, hint = wrong[:1], f"swap it with `{short(wrong[1][1])}`: it is declared as `{signature(callee)}`"
+    for parameter, node, found in wrong:
+        what = "the roll" if callee.rows else f"the `{parameter.name}` of `{callee.name}`"
+        expressions.mismatch(body, node, found, parameter.type, what, hint)
 
 
 def signature(procedure: Procedure) -> str:
@@ -71,11 +82,13 @@ def _callee(body: Body, node: n.Expr) -> Symbol | None:
         own = me and isinstance(me.type, Kind) and isinstance(me.type.member(node.name), Procedure)
         if own and not find(body.checker, body.file, "procedure", node):
             body.error(
-                "unknown-procedure", node.span, f"there is no procedure `{node.name}`", f"write `self.{node.name}`"
+                "unknown-procedure", node.span, f"there is no procedure `{node.name}`", f"write `self.{node.name}()`"
             )
             return None
     for_tests = [name for name, builtin in BUILTINS.items() if builtin.for_tests and body.in_test]
-    return resolve(body.checker, body.file, "procedure", node, for_tests)
+    return resolve(
+        body.checker, body.file, "procedure", node, for_tests, f"declare it: `to {n.last_name(node).name}():`"
+    )
 
 
 def bind(
@@ -85,7 +98,7 @@ def bind(
     bound: dict[str, n.Expr] = {}
     named = False
     for position, argument in enumerate(node.arguments):
-        hint: str | None = f"it is declared as `{usage}`"
+        hint = usage
         name = argument.name.name if argument.name else names[position] if position < len(names) else None
         if name is None:
             message = f"`{callee}` takes {len(names) or 'no'} argument{'' if len(names) == 1 else 's'}"
@@ -103,6 +116,8 @@ def bind(
         return None
     if missing := [name for name in needed if name not in bound]:
         message = f"`{callee}` needs {' and '.join(f'`{name}`' for name in missing)}"
-        body.error("wrong-arguments", node.span, message, f"it is declared as `{usage}`")
+        if bound and not named:
+            message = f"`{callee}` needs {len(needed)} arguments, {', '.join(f'`{name}`' for name in needed)}, but has {len(bound)}"
+        body.error("wrong-arguments", node.span, message, usage)
         return None
     return [(names.index(name), argument) for name, argument in bound.items()]

@@ -9,7 +9,7 @@ from advc.dsl.diagnostics import Note, Report
 from advc.dsl.program import Program
 from advc.dsl.scopes import Scope
 from advc.dsl.source import Span
-from advc.dsl.symbols import Effects, Field, File, Kind, Member, Role, Routine, Scene, Symbol, Thing, record
+from advc.dsl.symbols import Effects, Field, File, Kind, Member, Procedure, Role, Routine, Scene, Symbol, Thing, record
 from advc.dsl.types import UNKNOWN, Type
 
 
@@ -47,14 +47,21 @@ class Checker:
     scene_values: set[Scene] = field(default_factory=set)
     """Scenes named other than straight after `go`."""
     retries_anywhere: bool = False
-    suggestions_left: int = 200
-    """Looking for a similar name is slow, and nobody reads a thousand hints."""
+    doubled: set[Symbol] = field(default_factory=set)
+    """Those whose name is declared again. Nobody can say which of the two a use of it means."""
+    sure_endings: dict[Procedure, bool] = field(default_factory=dict)
+    _suggested: int = 0
     _scopes: dict[File, Scope] = field(default_factory=dict)
 
     def scope(self, file: File) -> Scope:
         if file not in self._scopes:
             self._scopes[file] = Scope(self.program, file)
         return self._scopes[file]
+
+    def may_suggest(self) -> bool:
+        """Looking for a similar name means walking the whole program, and nobody reads a thousand hints."""
+        self._suggested += max(len(self.program.things) + len(self.program.routines), 1_000)
+        return self._suggested <= 300_000
 
     def cares_for(self, file: File) -> bool:
         """Warnings are for the designer's files, and for a bundled one that is checked by itself."""

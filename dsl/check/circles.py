@@ -35,8 +35,14 @@ def check_circles(checker: Checker) -> None:
 
 def _report(checker: Checker, routines: list[Routine], hint: str) -> None:
     first, *others = sorted(routines, key=lambda routine: (routine.file.order, routine.node.span.start))
-    names = [f"`{routine.symbol.name}`" for routine in (first, *others) if routine.symbol]
+    names = [
+        f"`{routine.owner.name + '.' if routine.owner and routine.owner.shape else ''}{routine.symbol.name}`"
+        for routine in (first, *others)
+        if routine.symbol
+    ]
     through = f", through {' and '.join(names[1:6])}" if others else ""
     notes = [Note("part of the circle", routine.node.span) for routine in others[:5]]
-    checker.report.error("circle", first.node.span, f"{names[0]} is worked out from itself{through}", hint, *notes)
+    checker.report.error(
+        "circle", first.node.span, f"{names[0]} is worked out from itself{through}, in a circle", hint, *notes
+    )
     checker.program.can_set_up = False

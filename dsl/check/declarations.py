@@ -9,8 +9,13 @@ from advc.dsl.check import members
 from advc.dsl.check.checker import Checker, place
 from advc.dsl.check.names import PLAIN_TYPES, find, report_twice, resolve, resolve_kind
 from advc.dsl.scopes import by_distance
+from advc.dsl.suggestions import nearest
 from advc.dsl.symbols import Adventure, Board, File, Kind, Namespace, Procedure, Scene, Symbol, Test, Thing
 
+_OPENERS = {word: word for word in ("scene", "adventure", "board", "extend", "kind", "use", "var", "before", "after")} | {
+    "import": "use", "include": "use", "class": "kind", "type": "kind", "on": "after", "when": "after",
+}  # fmt: skip
+"""Words that may stand first in a declaration of two words, and those that people put in their place."""
 Blocks = dict[Kind, list[tuple[File, tuple[n.Member, ...]]]]
 
 
@@ -27,6 +32,8 @@ def declare(checker: Checker) -> None:
             else:
                 _other(checker, file, node)
     for node, (file, shape) in shapes.items():
+        shape.unsure |= isinstance(node, n.Thing) and _meant_another_word(checker, file, node)
+    for node, (file, shape) in shapes.items():
         _find_parent(checker, file, node, shape)
     for member in program.globals:
         members.resolve_signature(checker, member)
@@ -34,6 +41,8 @@ def declare(checker: Checker) -> None:
         for node in file.parsed.declarations:
             if isinstance(node, n.Extend) and (target := _extended(checker, file, node.target)):
                 blocks[target].append((file, node.members))
+            elif isinstance(node, n.Extend):
+                file.parsed.doubtful.update(_declared_in(node.members))
     members.fill(checker, blocks)
     _give_ids(checker)
 
@@ -43,10 +52,11 @@ def _enter(checker: Checker, file: File, namespace: Namespace, symbol: Symbol, n
         checker.program.meanings[name] = symbol
     earlier = file.names.setdefault((namespace, symbol.name), symbol)
     if earlier is not symbol and symbol.span:
-        hint = f"rename it, or add to the first with `extend {symbol.name}:`" if isinstance(earlier, Kind) else None
+        both = isinstance(earlier, Kind) and isinstance(symbol, Kind)
+        hint = f"rename it, or add to the first with `extend {symbol.name}:`" if both else None
         report_twice(checker, symbol.name, symbol.span, earlier, hint)
-        # Nobody can say which of the two a use of the name means.
-        file.parsed.doubtful.add(symbol.name)
+        if namespace != "kind":
+            checker.doubled.add(earlier)
         if isinstance(earlier, Kind):
             earlier.unsure = True
     return earlier is symbol
@@ -135,12 +145,36 @@ def _other(checker: Checker, file: File, node: n.Declaration) -> None:
             program.tests.append(Test(title, node.span, checker.routine("test", file, node, node.body)))
 
 
+def _meant_another_word(checker: Checker, file: File, node: n.Thing) -> bool:
+    """Any two words declare a thing. Reports those whose first is no kind, and was meant as one of the language's."""
+    scope = checker.scope(file)
+    if not isinstance(node.kind, n.Name) or scope.find("kind", node.kind.name) or scope.doubts(node.kind.name):
+        return False
+    word = node.kind.name
+    kinds = [kind.name for kind in scope.visible("kind")] if checker.may_suggest() else []
+    meant = _OPENERS.get(word.lower()) or nearest(word, [*kinds, *_OPENERS.values()])
+    if meant not in _OPENERS.values():
+        if meant or not checker.report.withdraw(n.extent(node), "misplaced"):
+            return False
+        meant = "scene"
+    checker.report.withdraw(n.extent(node))
+    message = f"`{word}` is neither a kind nor a word of the language"
+    checker.report.error("wrong-word", node.kind.span, message, f"did you mean `{meant}`?")
+    checker.report.hush(n.extent(node))
+    file.parsed.doubtful.update((node.name.span.text, *_declared_in(node.members)))
+    file.parsed.incomplete |= meant == "use"
+    return True
+
+
+def _declared_in(block: tuple[n.Member, ...]) -> list[str]:
+    return [name.name for member in block for name in n.children(member)[:1] if isinstance(name, n.Name)]
+
+
 def _find_parent(checker: Checker, file: File, node: n.Kind | n.Thing, shape: Kind) -> None:
     written = node.parent if isinstance(node, n.Kind) else node.kind
     if written is None:
         return
-    words = ["scene", "adventure", "option", "board", "extend", "kind"] if isinstance(node, n.Thing) else []
-    parent = resolve_kind(checker, file, written, words)
+    parent = resolve_kind(checker, file, written)
     if parent is checker.program.prelude.player:
         message = "the players come from the table, so none can be declared"
         checker.report.error("player-declared", written.span, message, "to give them members, write `extend player:`")

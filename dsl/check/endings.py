@@ -1,8 +1,11 @@
 """Works out which blocks end, so that no scene can run off its end."""
 
+import re
 from collections import defaultdict
+from typing import Literal
 
 from advc.dsl import nodes as n
+from advc.dsl.builtins import BUILTINS
 from advc.dsl.check.checker import Checker
 from advc.dsl.check.names import find
 from advc.dsl.diagnostics import Note
@@ -15,7 +18,7 @@ def find_ending_procedures(checker: Checker) -> None:
     while waiting:
         procedure = waiting.pop()
         if procedure.routine and not procedure.ends:
-            ending = Ending(checker, procedure.routine.file, jumps=False, sure=True)
+            ending = Ending(checker, procedure.routine.file, "procedure")
             procedure.ends = ending.block(procedure.routine.body)
             for callee in ending.consulted:
                 callers[callee].add(procedure)
@@ -26,18 +29,33 @@ def find_ending_procedures(checker: Checker) -> None:
 def check_scene_ends(checker: Checker, scene: Scene) -> None:
     if scene.routine is None:
         return
-    ending = Ending(checker, scene.routine.file, jumps=False, sure=False)
+    ending = Ending(checker, scene.routine.file, "scene")
     if not ending.block(scene.routine.body):
-        message = f"play can run off the end of the scene `{scene.name}`"
+        message = f"play can run off the end of the scene `{scene.name}`, with no exit"
         hint = "end every way through it with `go`, `retry`, `win` or `lose`"
         checker.report.error("no-exit", scene.routine.node.span, message, hint, *ending.loose_end(scene.routine.body))
 
 
+def _surely_ends(checker: Checker, procedure: Procedure) -> bool:
+    """One that ends may yet come back, through a `return`, a `leave` or a hook that cancels it."""
+    if procedure not in checker.sure_endings:
+        checker.sure_endings[procedure] = False
+        cut_short = re.compile(rf"\b(?:before|leave)\s+(?:\w+\.)?{re.escape(procedure.name)}(?!\w)")
+        if procedure.routine and not any(cut_short.search(file.source.text) for file in checker.program.files):
+            body = procedure.routine.body
+            returns = any(isinstance(inner, n.Return) for inner in n.walk(*body))
+            checker.sure_endings[procedure] = not returns and Ending(checker, procedure.routine.file, "jump").block(
+                body
+            )
+    return checker.sure_endings[procedure]
+
+
 class Ending:
-    def __init__(self, checker: Checker, file: File, jumps: bool, sure: bool) -> None:
-        """With `jumps`, any way of not reaching the next statement counts. Unless `sure`, so does a mistake that
-        may hide an exit."""
-        self.checker, self.file, self.jumps, self.sure = checker, file, jumps, sure
+    """A mistake that may hide an exit counts as one."""
+
+    def __init__(self, checker: Checker, file: File, of: Literal["scene", "procedure", "jump"]) -> None:
+        """For "jump", any way of surely not reaching the next statement counts."""
+        self.checker, self.file, self.of = checker, file, of
         self.consulted: list[Procedure] = []
 
     def block(self, block: n.Block | None) -> bool:
@@ -53,19 +71,23 @@ class Ending:
         match statement:
             case n.Exit():
                 return True
-            case n.Jump() | n.Return() | n.Leave():
-                # In a scene, one of these that is not in a loop has been reported as misplaced.
-                return self.jumps or (not self.sure and not isinstance(statement, n.Leave) and self._stray(statement))
-            case n.Broken():
-                return not self.sure or self.checker.report.failed
+            case n.Jump() | n.Broken():
+                # Loops are not looked into, so in a scene or a procedure, such a jump is a mistake.
+                return True
+            case n.Return():
+                return self.of != "procedure"
+            case n.Leave():
+                return self.of == "jump" or not find(self.checker, self.file, "procedure", statement.procedure)
             case n.Do(call=n.Call(callee=n.Name() | n.Dot() as callee)):
                 found = find(self.checker, self.file, "procedure", callee)
-                if found and isinstance(found[0], Procedure):
-                    self.consulted.append(found[0])
-                    return found[0].ends
-                return not self.sure and not found and isinstance(callee, n.Name)
+                if found and isinstance(procedure := found[0], Procedure):
+                    self.consulted.append(procedure)
+                    if procedure in self.checker.doubled or found[1:]:
+                        return True
+                    return procedure.ends and (self.of != "jump" or _surely_ends(self.checker, procedure))
+                return not found and isinstance(callee, n.Name) and callee.name not in BUILTINS
             case n.Do():
-                return not self.sure and not isinstance(statement.call, n.Call)
+                return not isinstance(statement.call, n.Call)
             case n.Repeat(times=None):
                 return not _breaks(statement.body)
             case n.If():
@@ -79,10 +101,6 @@ class Ending:
                     return self._all([*blocks, statement.otherwise])
                 return self._all(blocks) and (len(options) < len(statement.options) or any(map(_always, options)))
         return False
-
-    @staticmethod
-    def _stray(statement: n.Statement) -> bool:
-        return isinstance(statement, n.Return) or (isinstance(statement, n.Jump) and statement.word == "cancel")
 
     def loose_end(self, block: n.Block) -> list[Note]:
         """Points at one way that does not end."""

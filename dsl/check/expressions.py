@@ -7,8 +7,9 @@ from advc.dsl import nodes as n
 from advc.dsl.check import calls, narrowing, operators, references
 from advc.dsl.check.body import Body
 from advc.dsl.check.members import missing_fields
+from advc.dsl.check.mending import it_is, mending, pile_of, short
 from advc.dsl.check.names import resolve_kind
-from advc.dsl.symbols import Kind, Thing
+from advc.dsl.symbols import Kind, Procedure, Thing
 from advc.dsl.types import (
     ANY,
     FLAG,
@@ -19,7 +20,6 @@ from advc.dsl.types import (
     UNKNOWN,
     ListOf,
     MapOf,
-    PileOf,
     Type,
     describe,
     fits,
@@ -41,9 +41,24 @@ def value(body: Body, node: n.Expr) -> Type:
     """Of an expression that must give something."""
     found = infer(body, node)
     if found is NOTHING:
-        hint = "call it on a line of its own, or give it a result, as in `-> number`"
-        return body.error("no-result", node.span, f"`{node.span.text}` gives nothing back", hint)
+        return _no_result(body, node)
     return found
+
+
+def _no_result(body: Body, node: n.Expr) -> Type:
+    # What it does is no second mistake, and if it tries to give a result, the mistake has been found there.
+    body.effects.calls[:] = [call for call in body.effects.calls if not node.span.holds(call[0])]
+    if body.effects.first and body.effects.first[0] == node.span:
+        body.effects.first = None
+    callee = body.program.meaning(node.callee) if isinstance(node, n.Call) else None
+    inside = n.walk(*callee.routine.body) if isinstance(callee, Procedure) and callee.routine else ()
+    if any(isinstance(inner, n.Return) and inner.value for inner in inside):
+        body.report.follow_on()
+        return UNKNOWN
+    hint = "call it on a line of its own" + (
+        ", or give it a result, as in `-> number`" if callee and callee.span else ""
+    )
+    return body.error("no-result", node.span, f"`{node.span.text}` gives nothing back", hint)
 
 
 def expect(body: Body, node: n.Expr, wanted: Type, what: str) -> Type:
@@ -52,40 +67,17 @@ def expect(body: Body, node: n.Expr, wanted: Type, what: str) -> Type:
     return found if fits(found, wanted) else mismatch(body, node, found, wanted, what)
 
 
-def mismatch(body: Body, node: n.Expr, found: Type, wanted: Type, what: str) -> Type:
+def mismatch(body: Body, node: n.Expr, found: Type, wanted: Type, what: str, hint: str | None = None) -> Type:
     item = item_of(wanted)
     if isinstance(node, n.ListLiteral) and item and isinstance(wanted, ListOf):
         for written in node.items:
             inner = written.value if isinstance(written, n.Several) else written
             if not fits(inner_type := body.program.types[inner], item):
                 return mismatch(body, inner, inner_type, item, f"each item of {what}")
-    message = f"{what} must be {describe(wanted)}, but this is {describe(found)}"
-    return body.error("wrong-type", node.span, message, _mending(node, found, wanted))
-
-
-def _mending(node: n.Expr, found: Type, wanted: Type) -> str | None:
-    written = node.span.text if len(node.span.text) < 40 and "\n" not in node.span.text else "…"
-    if wanted is FLAG and found is NUMBER:
-        return f"compare it, as in `{written} > 0`"
-    if wanted is FLAG and isinstance(found, Kind):
-        return f"write `{written} != none`"
-    if wanted is FLAG and (item_of(found) or isinstance(found, MapOf)):
-        return f"write `any({written})`"
-    if isinstance(node, n.Text):
-        return "take the quotes away"
-    if wanted is TEXT:
-        return f'write `"{{{written}}}"`'
-    if isinstance(wanted, PileOf):
-        return "name a pile of just that kind"
-    if isinstance(wanted, ListOf) and fits(found, wanted.item):
-        return f"write `[{written}]`"
-    if (item := item_of(found)) and fits(item, wanted):
-        return f"take one item, as in `first({written})`"
-    if wanted is NUMBER and item:
-        return f"write `count({written})`"
-    if isinstance(found, Kind) and isinstance(wanted, Kind) and found in wanted.lineage:
-        return f"if you are sure of it, write `{written} as {wanted.name}`"
-    return None
+    message = f"{what} must be {describe(wanted)}, but {it_is(node, found)}"
+    return body.error(
+        "wrong-type", node.span, message, hint or mending(node, found, wanted) or f"put {describe(wanted)} here"
+    )
 
 
 def condition(body: Body, node: n.Expr) -> narrowing.Facts:
@@ -99,10 +91,9 @@ def items(body: Body, node: n.Expr, what: str) -> Type:
     if item := item_of(found):
         return UNKNOWN if item is UNKNOWN else item
     written = node.span.text
-    hint = (
-        f"write `keys({written})`" if isinstance(found, MapOf) else f"write `1..{written}`" if found is NUMBER else None
-    )
-    return body.error("wrong-type", node.span, f"{what} needs a list, but this is {describe(found)}", hint)
+    instead = f"keys({written})" if isinstance(found, MapOf) else f"1..{written}" if found is NUMBER else None
+    hint = f"write `{instead or pile_of(node, found) or f'[{written}]'}`"
+    return body.error("wrong-type", node.span, f"{what} needs a list, but {it_is(node, found)}", hint)
 
 
 def loops(body: Body, each: tuple[n.Each, ...], guard: n.Expr | None) -> None:
@@ -134,11 +125,13 @@ def _infer(body: Body, node: n.Expr) -> Type:
         case n.Logic():
             known = condition(body, node.left)
             with body.block(known.if_yes if node.operator == "and" else known.if_no):
-                condition(body, node.right)
+                _other_side(body, node)
             return FLAG
         case n.Unary():
             wanted = FLAG if node.operator == "not" else NUMBER
-            expect(body, node.operand, wanted, f"what follows `{node.operator}`")
+            if not fits(found := value(body, node.operand), wanted):
+                hint = f"write `{short(node.operand)} == 0`" if found is NUMBER else None
+                mismatch(body, node.operand, found, wanted, f"what follows `{node.operator}`", hint)
             return wanted
         case n.Dice():
             return _dice(body, node)
@@ -181,11 +174,20 @@ def _infer(body: Body, node: n.Expr) -> Type:
             assert_never(node)
 
 
+def _other_side(body: Body, node: n.Logic) -> None:
+    found, left = value(body, node.right), node.left
+    if not fits(found, FLAG):
+        hint = None
+        if isinstance(left, n.Binary) and left.operator in ("==", "!=") and fits(found, body.program.types[left.left]):
+            hint = f"compare again: `{short(left.left)} {left.operator} {short(node.right)}`"
+        mismatch(body, node.right, found, FLAG, f"each side of `{node.operator}`", hint)
+
+
 def _text(body: Body, node: n.Text) -> Type:
     was_in_text, body.in_text = body.in_text, True
     for part in node.parts:
         if not isinstance(part, str):
-            with body.pure("`{}` in text"):
+            with body.pure("the `{…}` of prose or text"):
                 value(body, part)
     body.in_text = was_in_text
     return TEXT
@@ -200,6 +202,10 @@ def _dice(body: Body, node: n.Dice) -> Type:
     return NUMBER
 
 
+def is_zero(node: n.Expr) -> bool:
+    return isinstance(node, n.Constant) and node.span.text == "0"
+
+
 def _index(body: Body, node: n.Index) -> Type:
     owner = value(body, node.owner)
     if isinstance(owner, MapOf):
@@ -207,6 +213,9 @@ def _index(body: Body, node: n.Index) -> Type:
         return owner.value
     if item := item_of(owner):
         expect(body, node.index, UNKNOWN if owner is UNKNOWN else NUMBER, "a position in a list")
+        if is_zero(node.index) or (isinstance(node.index, n.Unary) and isinstance(node.index.operand, n.Constant)):
+            hint = f"the first is at 1; for the last, write `last({short(node.owner)})`"
+            body.checker.warn(body.file, "sure-fault", node.span, f"no list has an item at {short(node.index)}", hint)
         return item
     message = f"only a list or a map has items, and this is {describe(owner)}"
     return body.error("wrong-type", node.owner.span, message, "for a member of a thing, write a dot")
@@ -222,8 +231,8 @@ def _alike(body: Body, nodes: list[n.Expr], what: str) -> Type:
 def _joined(body: Body, common: Type, node: n.Expr, found: Type, what: str) -> Type:
     if joined := found if common is ANY else join(common, found):
         return joined
-    message = f"{what} must be alike, but this is {describe(found)} and what comes before is {describe(common)}"
-    return body.error("wrong-type", node.span, message, _mending(node, found, common))
+    message = f"{what} must be alike, but {it_is(node, found)} and what comes before is {describe(common)}"
+    return body.error("wrong-type", node.span, message, mending(node, found, common))
 
 
 def _built(body: Body, node: n.Expr, found: ListOf | MapOf) -> Type:

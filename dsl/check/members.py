@@ -28,7 +28,7 @@ from advc.dsl.symbols import (
 from advc.dsl.types import NUMBER
 
 Declaring = n.Var | n.Setting | n.Formula | n.Pile | n.Procedure | n.TableSlot
-_PILE_FLAGS = ("hidden", "private", "active")
+PILE_FLAGS = ("hidden", "private", "active")
 _ROW = "the roll"
 """The parameter of a table slot. No name can spell it."""
 
@@ -85,10 +85,10 @@ def resolve_signature(checker: Checker, member: Member) -> None:
     elif isinstance(member, Pile) and isinstance(node, n.Pile):
         member.kind = resolve_kind(checker, file, node.kind)
         for flag in node.flags:
-            if flag.name in _PILE_FLAGS:
+            if flag.name in PILE_FLAGS:
                 setattr(member, flag.name, True)
             else:
-                hint = did_you_mean(flag.name, _PILE_FLAGS) or "a pile can be `hidden`, `private` and `active`"
+                hint = did_you_mean(flag.name, PILE_FLAGS) or "a pile can be `hidden`, `private` and `active`"
                 report.error("unknown-pile-flag", flag.span, f"a pile cannot be `{flag.name}`", hint)
     elif isinstance(member, Procedure) and isinstance(node, n.TableSlot):
         member.parameters = [Parameter(_ROW, None, NUMBER)]
@@ -162,6 +162,10 @@ def _declare_in(checker: Checker, file: File, node: n.Member, kind: Kind) -> Non
     elif not isinstance(node, n.Formula):
         kind.incomplete = True
         hint = f"to fill it, write `{name}:`" if isinstance(earlier, Procedure) else f"to set it, write `{name} = …`"
+        if isinstance(earlier, Formula):
+            hint = f"`{name}` is a formula: replace it with `{name} means …`, or give the new member another name"
+        if type(earlier).__name__ != type(node).__name__:
+            checker.doubled.add(earlier)
         if earlier.span and place(earlier) > (file.order, node.span.start):
             report_twice(checker, name, earlier.span, Member(name, node.name.span, file), hint)
         else:
@@ -176,7 +180,9 @@ def _give_values(checker: Checker, file: File, block: tuple[n.Member, ...], kind
         elif isinstance(node, n.Require):
             kind.requirements.append(checker.routine("require", file, node, node.condition, None, kind))
         elif isinstance(node, n.Value | n.Formula | n.Filling):
-            fallback = f"to add a new field, write `var {node.span.text}`" if isinstance(node, n.Value) else None
+            fallback = f"to add a new field, write `var {node.span.text}`"
+            if isinstance(node, n.Filling):
+                fallback = f"to add a new procedure, write `to {node.name.name}():`"
             member = resolve_member(checker, kind, node.name, fallback)
             if member is None:
                 kind.incomplete = True
@@ -222,7 +228,8 @@ def _replace(checker: Checker, file: File, node: n.Value | n.Formula | n.Filling
     elif isinstance(member, Formula):
         _give(checker, "formula", file, node, node.value, member, kind)
     elif isinstance(node, n.Formula):
-        refuse(f"`{name}` is kept, not worked out afresh, so it takes only `=`", f"write `{name} = …`")
+        sort = "a pile" if isinstance(member, Pile) else "a var"
+        refuse(f"`{name}` is {sort}, not a formula, so it takes `=` and not `means`", f"write `{name} = …`")
     else:
         _give(checker, "start", file, node, node.value, member, kind)
 

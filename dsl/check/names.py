@@ -1,31 +1,18 @@
 """Looks names up, and explains those that are unknown."""
 
 from collections.abc import Iterable
-from functools import cache
 
 from advc.dsl import nodes as n
-from advc.dsl.builtins import BUILTINS, Builtin
+from advc.dsl.builtins import Builtin
 from advc.dsl.check.checker import Checker
-from advc.dsl.diagnostics import Note, Report
-from advc.dsl.files import Disk, Unreadable, bundled_names
-from advc.dsl.parser import parse
+from advc.dsl.check.unknown import report_unknown, sort_of
+from advc.dsl.diagnostics import Diagnostic, Note
 from advc.dsl.source import Span
 from advc.dsl.suggestions import did_you_mean
 from advc.dsl.symbols import File, Kind, Member, Namespace, Procedure, Symbol
 from advc.dsl.types import FLAG, NUMBER, SCENE, TEXT, UNKNOWN, ListOf, MapOf, PileOf, Type, a
 
 PLAIN_TYPES: dict[str, Type] = {"number": NUMBER, "flag": FLAG, "text": TEXT, "scene": SCENE}
-_OTHER_LANGUAGES = {
-    "true": "yes", "false": "no", "null": "none", "nil": "none", "this": "self", "yes": "yes", "no": "no",
-    "none": "none", "len": "count", "length": "count", "int": "number", "integer": "number", "bool": "flag",
-    "boolean": "flag", "string": "text", "str": "text",
-}  # fmt: skip
-_UNKNOWN: dict[Namespace, tuple[str, str]] = {
-    "value": ("unknown-name", "nothing is called `{}`"),
-    "kind": ("unknown-kind", "there is no kind `{}`"),
-    "procedure": ("unknown-procedure", "there is no procedure `{}`"),
-    "adventure": ("unknown-adventure", "there is no adventure `{}`"),
-}
 
 
 def find(checker: Checker, file: File, namespace: Namespace, ref: n.Ref) -> list[Symbol]:
@@ -48,71 +35,21 @@ def resolve(
     found, name = find(checker, file, namespace, ref), n.last_name(ref)
     if len(found) == 1:
         checker.program.meanings[name] = found[0]
+        if found[0] in checker.doubled:
+            checker.report.follow_on()
+            return None
         return found[0]
     if found:
         spellings = " or ".join(f"`{symbol.file.source.stem}.{name.name}`" for symbol in found if symbol.file)
         message = f"`{name.name}` is declared in {len(found)} of the files used here"
         notes = [Note("declared here", symbol.span) for symbol in found]
-        checker.report.error("ambiguous-name", ref.span, message, f"write {spellings}", *notes)
+        tie = Diagnostic("error", "ambiguous-name", ref.span, message, f"write {spellings}", tuple(notes))
+        checker.report.add(tie, (namespace, name.name))
     elif checker.scope(file).doubts(name.name):
         checker.report.follow_on()
     else:
-        code, message = _UNKNOWN[namespace]
-        hint = _hint(checker, file, namespace, name.name, others) or last_hint
-        checker.report.error(code, ref.span, message.format(ref.span.text), hint)
+        report_unknown(checker, file, namespace, ref, others, last_hint)
     return None
-
-
-def _hint(checker: Checker, file: File, namespace: Namespace, name: str, others: Iterable[str]) -> str | None:
-    scope = checker.scope(file)
-    if name.lower() in _OTHER_LANGUAGES:
-        return f"write `{_OTHER_LANGUAGES[name.lower()]}`"
-    if name in BUILTINS and BUILTINS[name].for_tests:
-        return f"`{name}` exists only inside a `test` block"
-    if namespace == "value" and scope.find("procedure", name):
-        return f"it is a procedure: call it with `{name}()`"
-    if namespace == "value" and scope.find("kind", name):
-        return f"it is a kind: for all its things, write `every {name}`"
-    if namespace == "procedure" and scope.find("value", name):
-        return f"`{name}` is a value, so it needs no `()`"
-    checker.suggestions_left -= 1
-    if checker.suggestions_left < 0:
-        return None
-    used = {used.source.stem for used in scope.files if used.source.bundled}
-    if owner := next(
-        (stem for stem, names in _library().items() if (namespace, name) in names and stem not in used), None
-    ):
-        return f"it is in a bundled file: add `use {owner}` at the top"
-    return did_you_mean(name, [*others, *(symbol.name for symbol in scope.visible(namespace))])
-
-
-@cache
-def _library() -> dict[str, set[tuple[Namespace, str]]]:
-    """What each bundled file that is no adventure declares, itself or in its parts."""
-    disk, offers = Disk(), {}
-    for stem in bundled_names():
-        names: set[tuple[Namespace, str]] = set()
-        sources = [disk.bundled(stem)]
-        for source in sources:
-            for found in parse(source, Report()).declarations:
-                match found:
-                    case n.Use(target=n.Text() as path):
-                        try:
-                            part = disk.used(source, path.words, False)
-                        except Unreadable:
-                            continue
-                        sources += [] if part in sources else [part]
-                    case n.Kind():
-                        names.add(("kind", found.name.name))
-                    case n.Procedure():
-                        names.add(("procedure", found.name.name))
-                    case n.Adventure():
-                        names.add(("adventure", found.name.name))
-                    case n.Var() | n.Formula() | n.Pile() | n.Setting() | n.Thing() if isinstance(found.name, n.Name):
-                        names.add(("value", found.name.name))
-        adventures = {name for name in names if name[0] == "adventure"}
-        offers[stem] = adventures or names
-    return offers
 
 
 def resolve_kind(checker: Checker, file: File, ref: n.Ref, others: Iterable[str] = ()) -> Kind | None:
@@ -122,7 +59,12 @@ def resolve_kind(checker: Checker, file: File, ref: n.Ref, others: Iterable[str]
 
 def resolve_procedure(checker: Checker, file: File, ref: n.Ref) -> Procedure | None:
     """A top-level procedure, or `roll`."""
-    symbol = resolve(checker, file, "procedure", ref, last_hint="only top-level procedures can be named here")
+    hint = "only top-level procedures can be named here"
+    if not find(checker, file, "procedure", ref) and (values := find(checker, file, "value", ref)):
+        message = f"`{values[0].name}` is {sort_of(values[0])}, not a procedure"
+        checker.report.error("unknown-procedure", ref.span, message, hint)
+        return None
+    symbol = resolve(checker, file, "procedure", ref, last_hint=hint)
     if isinstance(symbol, Builtin):
         message = f"`{symbol.name}` is built in, and of the built-ins only `roll` can be named here"
         checker.report.error("not-hookable", ref.span, message, "call it from a procedure of your own, and name that")
@@ -146,25 +88,46 @@ def resolve_type(checker: Checker, file: File, written: n.TypeName, piles: bool 
     return UNKNOWN
 
 
-def resolve_member(checker: Checker, kind: Kind, name: n.Name, fallback: str | None = None) -> Member | None:
-    if member := kind.member(name.name):
-        checker.program.meanings[name] = member
-        return member
-    files = checker.program.files
-    if any(parent.unsure for parent in kind.lineage) or any(
-        file.parsed.incomplete or name.name in file.parsed.doubtful for file in files
+def resolve_member(
+    checker: Checker, kind: Kind, name: n.Name, fallback: str | None = None, within: object = None
+) -> Member | None:
+    """`within` is the routine that asks: in it, wanting a member of a narrower kind is one mistake, however often."""
+    program, wanted = checker.program, name.name
+    member = kind.member(wanted)
+    if member:
+        program.meanings[name] = member
+        if member not in checker.doubled:
+            return member
+    if (
+        member
+        or any(parent.unsure for parent in kind.lineage)
+        or any(file.parsed.incomplete or wanted in file.parsed.doubtful for file in program.files)
     ):
         checker.report.follow_on()
         return None
-    hint = did_you_mean(name.name, [member.name for member in kind.all_members()])
-    for other in (*checker.program.kinds, *checker.program.things):
-        if name.name in other.members and kind in other.lineage:
-            who = f"`{other.name}`" if other.shape else a(other.name)
-            hint = f"only {who} has it: test with `is {other.name}` first, or for a var or field use `as {other.name}`"
-            break
-    message = f"{a(kind.proper.name)} has no `{name.name}`"
-    checker.report.error("unknown-field", name.span, message, hint or fallback)
+    hint, cause = None, (kind.proper, wanted, within)
+    if checker.may_suggest():
+        hint = did_you_mean(wanted, [member.name for member in kind.all_members()])
+        owners = [other for other in (*program.kinds, *program.things) if wanted in other.members]
+        if owners and (not hint or (within and any(kind in owner.lineage for owner in owners))):
+            hint = _whose(kind, owners, within is not None)
+        cause = cause if owners else (program.prelude.thing, wanted, None)
+    message = f"{a(kind.proper.name)} has no `{wanted}`"
+    checker.report.add(Diagnostic("error", "unknown-field", name.span, message, hint or fallback), cause)
     return None
+
+
+def _whose(kind: Kind, owners: list[Kind], in_code: bool) -> str | None:
+    """A hint from the kinds and things that do have the member."""
+    other = next((owner for owner in owners if kind in owner.lineage), owners[0])
+    who = f"`{other.name}`" if other.shape else a(other.name)
+    if other.name == kind.name and kind.span is None:
+        return f"a second kind `{other.name}` has it: to add to the built-in one, write `extend {other.name}:`"
+    if not in_code:
+        return None
+    if kind in other.lineage:
+        return f"only {who} has it: test a local with `is {other.name}` first, or write `(… as {other.name})`"
+    return f"only {who} has it"
 
 
 def report_twice(checker: Checker, name: str, span: Span, earlier: Symbol, hint: str | None = None) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from advc.dsl.check.checker import Checker
-from advc.dsl.diagnostics import Note
+from advc.dsl.diagnostics import Diagnostic, Note
 from advc.dsl.source import Span
 from advc.dsl.symbols import Effects, Procedure, Routine
 
@@ -51,7 +51,8 @@ def _report(checker: Checker, where: str, effects: Effects, causes: dict[Callee,
     report = checker.report
     if effects.first:
         span, what = effects.first
-        report.error("side-effect", span, f"`{span.text[:60]}` {what}, which {where} may not do", _hint(where, what))
+        message = f"`{span.text[:60]}` {what}, which cannot be done in {where}"
+        report.add(Diagnostic("error", "side-effect", span, message, _hint(where, what)), (what, span.line))
         return True
     spoilers = [(span, callee) for span, callee in effects.calls if not callee.pure]
     for _, callee in spoilers:
@@ -60,7 +61,7 @@ def _report(checker: Checker, where: str, effects: Effects, causes: dict[Callee,
     for span, callee in sorted(spoilers, key=lambda call: causes[call[1]].what is None)[:1]:
         cause = causes[callee]
         if cause.what:
-            message = f"`{span.text}` {cause.what}, which {where} may not do"
+            message = f"`{span.text}` {cause.what}, which cannot be done in {where}"
             report.error(
                 "side-effect", span, message, _hint(where, cause.what), Note(f"it {cause.what} here", cause.span)
             )
@@ -92,12 +93,11 @@ def _cause(start: Callee) -> _Cause:
 
 
 def _hint(where: str, what: str) -> str:
-    if where == "a starting value":
-        if what == "makes a thing":
-            return "in a starting pile, listing a thing again makes a copy; else make it in the first scene"
-        return (
-            "start with a plain value, and in the first scene roll first, with `let`"
-            if "die" in what
-            else ("start with a plain value, and set it in the first scene")
-        )
-    return "roll first, with `let`" if "die" in what else "do it first, and keep the result with `let`"
+    first = "roll first, with `let`" if "die" in what else "do it first, and keep the result with `let`"
+    if where == "a starting value" and what == "makes a thing":
+        return "in a starting pile, listing a thing again makes a copy; else make it in the first scene"
+    if where in ("a starting value", "a formula", "a modifier", "a `require`"):
+        return f"use a var with a plain starting value, and set it in a scene: {first}"
+    if where == "the `if` of a hook":
+        return f"move it into the hook's block: {first}, or test it there with `if`"
+    return first

@@ -49,6 +49,8 @@ def _name(body: Body, option: n.Option, earlier: dict[str, n.Option]) -> None:
     name = body.program.option_names[option] = option.name.name if option.name else _words_of(option.label)
     other = earlier.setdefault(name, option)
     hint = f"give it a name before its label, as in `* my_choice {option.label.span.text[:40]}`"
+    if option.name:
+        hint = "give one of them another name"
     if not name:
         body.error("option-id", option.label.span, "this option has no fixed words to know it by", hint)
     elif other is not option and not (other.condition or option.condition):

@@ -1,18 +1,29 @@
 """Checks names and dots: what each stands for, and its type."""
 
+import re
+from collections.abc import Iterable
+from functools import reduce
+
 from advc.dsl import nodes as n
 from advc.dsl.builtins import BUILTINS, Builtin
 from advc.dsl.check import builtin_calls, expressions
 from advc.dsl.check.body import Body
 from advc.dsl.check.names import find, resolve, resolve_member
+from advc.dsl.check.unknown import either
 from advc.dsl.symbols import Field, Kind, Local, Member, Namespace, Pile, Procedure, Scene, Symbol, Thing
-from advc.dsl.types import NONE, SCENE, UNKNOWN, PileOf, Type, describe, item_of
+from advc.dsl.types import NONE, SCENE, UNKNOWN, MapOf, PileOf, Type, a, describe, item_of
 
 _ONLY_IN = {
-    "self": "`self` exists only inside a kind or a thing",
-    "it": "`it` exists only after `where` and `sorted by`",
-    "result": "`result` exists only in an `after` hook on a procedure that gives one",
+    "self": ("`self` exists only inside a kind or a thing", "name the thing that you mean"),
+    "it": ("`it` exists only after `where` and `sorted by`", "name the item that you mean"),
 }
+_LIST_WORDS = {
+    "length": "write `count({})`", "size": "write `count({})`", "top": "write `first({})`",
+    "empty": "write `not any({})`", "is_empty": "write `not any({})`", "contains": "write `x in {}`",
+    "append": "to a pile, `put x into {}`; to a list, `+= [x]`", "add": "to a pile, `put x into {}`; to a list, `+= [x]`",
+    "remove": "from a pile, `remove(x)`; from a list, `{} -= [x]`", "sort": "write `{} sorted by it.field`",
+}  # fmt: skip
+"""What other languages let a list do, and how this one does it."""
 
 
 def name(body: Body, node: n.Name, last_hint: str | None = None) -> Type:
@@ -23,22 +34,71 @@ def name(body: Body, node: n.Name, last_hint: str | None = None) -> Type:
     if body.in_test and (builtin := BUILTINS.get(word)) and builtin.for_tests and builtin.parameters is None:
         body.program.meanings[node] = builtin
         return type_of(body, builtin, node)
+    others: Iterable[str] = ()
     if not find(body.checker, body.file, "value", node):
-        if word in _ONLY_IN and (word != "result" or body.routine.role == "rule"):
-            return body.error("misplaced", node.span, _ONLY_IN[word], "name the thing or the value that you mean")
-        if hint := _nearly_in_reach(body, word):
-            return body.error("unknown-name", node.span, f"nothing is called `{word}`", hint)
-    symbol = resolve(body.checker, body.file, "value", node, body.locals, last_hint)
+        if found := _only_elsewhere(body, word):
+            return body.error_once((word, body.routine), "misplaced", node.span, *found)
+        if not body.checker.scope(body.file).doubts(word) and (hint := _nearly_in_reach(body, node, last_hint)):
+            return body.error_once(
+                (word, body.routine), "unknown-name", node.span, f"nothing is called `{word}` here", hint
+            )
+        others = [*body.locals, *(name for name, builtin in BUILTINS.items() if builtin.for_tests and body.in_test)]
+        hints = [hint for hint in (_out_of_reach(body, node), last_hint) if hint]
+        last_hint = reduce(either, hints) if hints else f"declare it, as in `var {word} = 0`"
+    symbol = resolve(body.checker, body.file, "value", node, others, last_hint)
     return type_of(body, symbol, node) if symbol else UNKNOWN
 
 
-def _nearly_in_reach(body: Body, word: str) -> str | None:
-    if (me := body.locals.get("self")) and isinstance(me.type, Kind) and me.type.member(word):
-        return f"write `self.{word}`"
+def _only_elsewhere(body: Body, word: str) -> tuple[str, str] | None:
+    rule = body.program.rules.get(body.routine.node)
+    if word != "result" or not rule or not isinstance(rule.node, n.Hook):
+        return _ONLY_IN.get(word)
+    if rule.node.when == "before":
+        return "`result` exists only in an `after` hook", "write `after` for `before`, or assign a parameter"
+    return f"`{rule.node.procedure.span.text}` gives no `result`", "declare it with one, as in `-> number`"
+
+
+def _nearly_in_reach(body: Body, node: n.Name, last_hint: str | None) -> str | None:
+    """A hint for a name that only lacks what should stand before it."""
+    word = node.name
+    for owner in ("it", "self"):
+        local = body.locals.get(owner)
+        kind = local and body.narrowed.get(local, local.type)
+        if isinstance(kind, Kind) and kind.member(word):
+            return f"write `{owner}.{word}`"
+        if owner == "it" and isinstance(kind, Kind) and kind.name == word:
+            member = re.match(r"\.\w+|", node.span.source.text[node.span.end : node.span.end + 40])
+            return f"here the item is called `it`: write `it{member[0] if member else ''}`"
     rule = body.program.rules.get(body.routine.node)
     if rule and rule.procedure and any(parameter.name == word for parameter in rule.procedure.parameters):
         return f"list it after the procedure's name: `{rule.procedure.name}({word})`"
+    if last_hint and "let " in last_hint and body.checker.scope(body.file).find("procedure", word):
+        return last_hint
     return None
+
+
+def _out_of_reach(body: Body, node: n.Name) -> str | None:
+    """A hint for a name that is a member of something, or a local of another block."""
+    word, source = node.name, node.span.source
+    if not body.checker.may_suggest():
+        return None
+    declared = [
+        found.start() for found in re.finditer(rf"\b(?:let|for) +{re.escape(word)}\b(?= *[:=]| in )", source.text)
+    ]
+    if declared:
+        routine = n.extent(body.routine.node)
+        if any(routine.start <= start < node.span.start for start in declared):
+            return "a local lasts to the end of its block: declare it above that block, with `let`"
+        if any(node.span.start < start < routine.end for start in declared):
+            return "move its `let` above this line"
+        return f"a local lasts to the end of its block: to keep it for longer, declare `var {word}` at the left edge"
+    for local in body.locals.values():
+        if isinstance(local.type, Kind) and local.type.member(word):
+            return f"did you mean `{local.name}.{word}`?"
+    if owner := next((kind for kind in body.program.kinds if word in kind.members), None):
+        return f"{a(owner.name)} has it: say whose, as in `some_{owner.name}.{word}`"
+    whole = body.routine.value is node and body.routine.role == "start"
+    return f'if it is text, write `"{word}"`' if whole else None
 
 
 def names_a_file(body: Body, node: n.Dot, namespace: Namespace) -> bool:
@@ -71,17 +131,31 @@ def dot(body: Body, node: n.Dot) -> Type:
 def member(body: Body, owner: n.Expr, wanted: n.Name) -> Member | None:
     of = expressions.value(body, owner)
     if isinstance(of, Kind):
-        return resolve_member(body.checker, of, wanted)
+        fallback = None if of.member(wanted.name) else _instead_of_member(body, of, wanted.name)
+        return resolve_member(body.checker, of, wanted, fallback, body.routine)
     if of is UNKNOWN:
         body.report.follow_on()
         return None
-    hint = None
+    written, word = owner.span.text, wanted.name
+    hint = "only things have members"
+    if isinstance(of, MapOf):
+        hint = f"for an entry, write `{written}[{word}]`"
     if item_of(of):
-        procedure = BUILTINS.get({"length": "count", "size": "count"}.get(wanted.name, wanted.name))
-        hint = f"write `{procedure.name}({owner.span.text})`" if procedure else "go through it with `for`"
+        hint = _LIST_WORDS.get(word, f"go through it with `for x in {{}}`, and write `x.{word}`").format(written)
+    if word in BUILTINS and word not in _LIST_WORDS:
+        hint = f"write `{word}({written})`"
     message = f"`{owner.span.text}` is {describe(of)}, which has no `{wanted.name}`"
     body.error("unknown-field", wanted.span, message, hint if of is not NONE else "name a thing")
     return None
+
+
+def _instead_of_member(body: Body, kind: Kind, word: str) -> str:
+    scope = body.checker.scope(body.file)
+    if scope.find("procedure", word):
+        return f"it belongs to no thing: write just `{word}(…)`"
+    if scope.find("value", word):
+        return f"it belongs to no thing: write just `{word}`"
+    return f"to add it, write `var {word} = …` under `extend {kind.proper.name}:`"
 
 
 def type_of(body: Body, symbol: Symbol, node: n.Ref) -> Type:

@@ -87,8 +87,11 @@ def _modifier(body: Body, rule: Rule, node: n.Modify) -> None:
         place = place.owner
     field = body.program.meaning(place)
     if not isinstance(field, Field) or not field.owner:
-        message = "only a thing's field or formula, or an entry of such a map, can be modified"
-        body.error("cannot-modify", node.target.span, message, "write it like `modify thing.field += 1`")
+        message = (
+            f"`{node.target.span.text}` cannot be modified: only a thing's field or formula can, or an entry of it"
+        )
+        hint = "make it a field of some thing, and write it like `modify thing.field += 1`"
+        body.error("cannot-modify", node.target.span, message, hint)
     elif isinstance(field, Var) and field.fixed:
         body.error(
             "cannot-modify", node.target.span, f"`{field.name}` cannot be modified", "the game keeps it up to date"

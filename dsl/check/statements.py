@@ -3,14 +3,14 @@
 from typing import assert_never
 
 from advc.dsl import nodes as n
-from advc.dsl.builtins import Builtin
-from advc.dsl.check import assignments, expressions, questions, rules
+from advc.dsl.check import assignments, expressions, idle, questions, references, rules
 from advc.dsl.check.body import Body, Narrowed
 from advc.dsl.check.endings import Ending
+from advc.dsl.check.mending import it_is, pile_of
 from advc.dsl.check.names import find, resolve_procedure
 from advc.dsl.check.tables import check_rows
 from advc.dsl.symbols import Procedure, Scene
-from advc.dsl.types import NUMBER, SCENE, UNKNOWN, PileOf, describe, fits, item_of
+from advc.dsl.types import NUMBER, SCENE, UNKNOWN, PileOf, fits, item_of, spell, stored
 
 
 def block(body: Body, statements: n.Block, narrowed: Narrowed | None = None) -> None:
@@ -36,7 +36,7 @@ def _statement(body: Body, node: n.Statement) -> None:
         case n.Exit():
             _exit(body, node)
         case n.Do():
-            _do(body, node)
+            idle.do(body, node)
         case n.If():
             _if(body, node)
         case n.Let():
@@ -71,28 +71,8 @@ def _statement(body: Body, node: n.Statement) -> None:
             assert_never(node)
 
 
-def _do(body: Body, node: n.Do) -> None:
-    call = node.call
-    if isinstance(call, n.Binary) and call.operator == "==":
-        body.error("does-nothing", node.span, "`==` only compares", "to change a value, write a single `=`")
-    elif isinstance(call, n.Name) and any(isinstance(s, Scene) for s in find(body.checker, body.file, "value", call)):
-        body.error("does-nothing", node.span, f"`{call.name}` is a scene", f"to carry on there, write `go {call.name}`")
-    elif expressions.infer(body, call) is UNKNOWN:
-        return
-    elif not isinstance(call, n.Call):
-        hint = (
-            "to say it, start the line with `> `" if isinstance(call, n.Text) else "keep it with `let`, or take it out"
-        )
-        body.error("does-nothing", node.span, "this works out a value and does nothing with it", hint)
-    elif (
-        (binding := body.program.calls.get(call)) and isinstance(binding.callee, Builtin) and not binding.callee.effect
-    ):
-        message = f"`{binding.callee.name}` changes nothing: it only gives a value"
-        body.error("does-nothing", node.span, message, f"keep the value, as in `let answer = {node.span.text}`")
-
-
 def _if(body: Body, node: n.If) -> None:
-    ending = Ending(body.checker, body.file, jumps=True, sure=False)
+    ending = Ending(body.checker, body.file, "jump")
     below: Narrowed = {}
     all_jump = True
     ended = []
@@ -158,8 +138,8 @@ def _result(body: Body, value: n.Expr, procedure: Procedure) -> None:
     if procedure.result:
         expressions.expect(body, value, procedure.result, f"the result of `{procedure.name}`")
     elif (found := expressions.value(body, value)) is not UNKNOWN:
-        hint = f"to give {describe(found)}, state its type after the parameters, as in `-> number`"
-        body.error("no-result", value.span, f"`{procedure.name}` is declared without a result", hint)
+        hint = f"state its type after the parameters: `to {procedure.name}(…) -> {spell(stored(found))}`"
+        body.error_once(procedure, "no-result", value.span, f"`{procedure.name}` is declared without a result", hint)
 
 
 def _leave(body: Body, node: n.Leave) -> None:
@@ -179,12 +159,18 @@ def _exit(body: Body, node: n.Exit) -> None:
     if node.word == "win":
         found = expressions.value(body, node.target)
         if not fits(item_of(found) or found, body.program.prelude.thing):
-            message = f"the winner is a player, a thing or a list of them, but this is {describe(found)}"
+            message = f"the winner is a player, a thing or a list of them, but {it_is(node.target, found)}"
             body.error("wrong-type", node.target.span, message, "for all players, write just `win`")
         return
     named = find(body.checker, body.file, "value", node.target) if isinstance(node.target, n.Name | n.Dot) else []
     was_a_value = bool(named) and named[0] in body.checker.scene_values
-    expressions.expect(body, node.target, SCENE, f"what follows `{node.word}`")
+    if isinstance(node.target, n.Name):
+        hint = f"write the scene, starting with `scene {node.target.name}:`"
+        found = body.program.types[node.target] = references.name(body, node.target, hint)
+    else:
+        found = expressions.value(body, node.target)
+    if not fits(found, SCENE):
+        expressions.mismatch(body, node.target, found, SCENE, f"what follows `{node.word}`", _by_title(body, node))
     if isinstance(scene := body.program.meaning(node.target), Scene):
         if not was_a_value:
             body.checker.scene_values.discard(scene)
@@ -195,6 +181,13 @@ def _exit(body: Body, node: n.Exit) -> None:
         body.checker.retries_anywhere |= node.word == "retry"
 
 
+def _by_title(body: Body, node: n.Exit) -> str | None:
+    for scene in body.program.scenes if isinstance(node.target, n.Text) and body.checker.may_suggest() else ():
+        if scene.title and scene.title.value and node.target and scene.title.value.span.text == node.target.span.text:
+            return f"write its name, without quotes: `{node.word} {scene.name}`"
+    return None if isinstance(node.target, n.Text) else "name a scene"
+
+
 def _put(body: Body, node: n.Put) -> None:
     body.does(node.span, "moves things")
     things, pile = expressions.value(body, node.things), expressions.value(body, node.pile)
@@ -202,5 +195,7 @@ def _put(body: Body, node: n.Put) -> None:
         if not fits(item := item_of(things) or things, pile.kind):
             expressions.mismatch(body, node.things, item, pile.kind, f"what is put into `{node.pile.span.text}`")
     elif pile is not UNKNOWN:
-        hint = f"to add to a list, write `{node.pile.span.text} += […]`" if item_of(pile) else "name one of its piles"
-        body.error("wrong-type", node.pile.span, f"`put` needs a pile, but this is {describe(pile)}", hint)
+        hint = f"name a pile, such as `{own}`" if (own := pile_of(node.pile, pile)) else "name a pile"
+        if item_of(pile):
+            hint = f"to add to a list, write `{node.pile.span.text} += […]`"
+        body.error("wrong-type", node.pile.span, f"`put` needs a pile, but {it_is(node.pile, pile)}", hint)

@@ -1,5 +1,7 @@
 """Checks that the rows of a table ascend without gap or overlap, and cover what can be rolled."""
 
+from itertools import pairwise
+
 from advc.dsl import nodes as n
 from advc.dsl.diagnostics import Report
 
@@ -8,22 +10,23 @@ def check_rows(report: Report, table: n.Table, needed: tuple[int, int] | None) -
     rows = [row for row in table.rows if isinstance(row, n.Row)]
     if len(rows) < len(table.rows):
         return
-    sound = True
-    for before, row in zip([None, *rows], rows, strict=False):
+    for row in rows:
         if row.high is not None and row.high < row.low:
             report.error("table-rows", row.span, "this row runs backwards", f"write `{row.high}-{row.low}`")
             return
-        if before is None:
-            continue
-        if before.high is None or row.low <= before.high:
-            message = f"this row starts at {row.low}, but the one above is `{before.span.text}`"
-            report.error("table-rows", row.span, message, "rows ascend, and each number has only one")
+    clashes = [(above, row) for above, row in pairwise(rows) if above.high is None or row.low <= above.high]
+    for above, row in clashes:
+        if row.high is not None and row.high < above.low:
+            message = f"rows ascend, but `{row.span.text}` stands below `{above.span.text}`"
+            report.error("table-rows", row.span, message, "move it up")
             return
-        if row.low > before.high + 1:
-            message = f"no row is for {_numbers(before.high + 1, row.low - 1)}"
-            report.error("table-rows", row.span, message, f"start this row at {before.high + 1}, or add one above it")
-            if not sound:
-                return
+        message = f"the rows `{above.span.text}` and `{row.span.text}` overlap: both are for {max(row.low, above.low)}"
+        report.error("table-rows", row.span, message, "give each number just one row")
+    sound = not clashes
+    for above, row in pairwise(rows) if sound else ():
+        if above.high is not None and row.low > above.high + 1:
+            message = f"there is a gap: no row is for {_numbers(above.high + 1, row.low - 1)}"
+            report.error("table-rows", row.span, message, f"start this row at {above.high + 1}, or add one above it")
             sound = False
     if needed and sound:
         low, high = needed

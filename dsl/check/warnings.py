@@ -5,26 +5,28 @@ from collections import Counter
 from advc.dsl import nodes as n
 from advc.dsl.check.checker import Checker
 from advc.dsl.diagnostics import Note
+from advc.dsl.program import Program
 from advc.dsl.suggestions import nearest
-from advc.dsl.symbols import Formula, Namespace, Pile, Procedure, Routine, Thing
+from advc.dsl.symbols import Field, Formula, Namespace, Pile, Procedure, Routine, Thing
 
 
 def warn(checker: Checker) -> None:
     _compared_copies(checker)
     _assigned_from_modified(checker)
     _hidden_procedures(checker)
-    _misspelt_formulas(checker)
+    # What a mistake hides may well read a formula.
+    if not checker.report.failed:
+        _misspelt_formulas(checker)
 
 
 def _compared_copies(checker: Checker) -> None:
     program = checker.program
     listings: Counter[Thing] = Counter()
-    for routine in program.routines:
+    for routine in program.routines if checker.compared else ():
         if routine.role == "start" and isinstance(routine.symbol, Pile) and routine.value:
-            for listed in (inner for inner in n.walk(routine.value) if isinstance(inner, n.ListLiteral)):
-                for item in listed.items:
-                    if isinstance(thing := program.meaning(item.value if isinstance(item, n.Several) else item), Thing):
-                        listings[thing] += _times(item) * _holders(checker, routine.symbol, routine)
+            listed = _listed(program, routine.value, [])
+            holders = _holders(checker, routine.symbol, routine) if listed else 0
+            listings.update({thing: times * holders for thing, times in listed.items()})
     files = {file.source: file for file in program.files}
     for thing, span in checker.compared:
         if (listings[thing] > 1 or thing in checker.copied) and span.source in files:
@@ -33,10 +35,28 @@ def _compared_copies(checker: Checker) -> None:
             checker.warn(files[span.source], "first-copy-only", span, message, hint)
 
 
-def _times(item: n.Node) -> int:
-    if not isinstance(item, n.Several):
-        return 1
-    return int(item.count.value or 0) if isinstance(item.count, n.Constant) else 2
+def _listed(program: Program, value: n.Node, followed: list[Field]) -> Counter[Thing]:
+    """How often a starting pile lists each thing, as far as that shows without working it out."""
+    found: Counter[Thing] = Counter()
+    meaning = program.meaning(value)
+    if isinstance(meaning, Thing):
+        found[meaning] = 1
+    elif isinstance(meaning, Field) and not meaning.owner and meaning.routine and meaning.routine.value:
+        if len(followed) < 100:
+            followed.append(meaning)
+            found = _listed(program, meaning.routine.value, followed)
+    elif isinstance(value, n.ListLiteral) or (isinstance(value, n.Binary) and value.operator == "+"):
+        for part in n.children(value):
+            found.update(_listed(program, part, followed))
+    elif isinstance(value, n.Conditional):
+        for branch in filter(None, [*(branch for _, branch in value.branches), value.otherwise]):
+            found |= _listed(program, branch, followed)
+    elif isinstance(value, n.Several | n.Builder):
+        counted = value.count if isinstance(value, n.Several) else None
+        times = int(counted.value or 0) if isinstance(counted, n.Constant) else 2
+        item = value.value if isinstance(value, n.Several) else value.item
+        found.update({thing: count * times for thing, count in _listed(program, item, followed).items()})
+    return found
 
 
 def _holders(checker: Checker, pile: Pile, routine: Routine) -> int:

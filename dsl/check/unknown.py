@@ -1,0 +1,145 @@
+"""Explains a name that nothing declares, from what else there is by that name or a like one."""
+
+import os
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from advc.dsl import nodes as n
+from advc.dsl.builtins import BUILTINS, Builtin
+from advc.dsl.check.checker import Checker
+from advc.dsl.diagnostics import Diagnostic
+from advc.dsl.files import bundled_names, library
+from advc.dsl.suggestions import did_you_mean
+from advc.dsl.symbols import File, Kind, Namespace, Pile, Procedure, Scene, Symbol, Thing
+from advc.dsl.types import a
+
+NEW_LOCAL = "to make a new local"
+"""Starts the hint for an unknown name before `=`, which is given whatever else may have been meant."""
+_MESSAGES: dict[Namespace, tuple[str, str]] = {
+    "value": ("unknown-name", "nothing is called `{}`"),
+    "kind": ("unknown-kind", "there is no kind `{}`"),
+    "procedure": ("unknown-procedure", "there is no procedure `{}`"),
+    "adventure": ("unknown-adventure", "there is no adventure `{}`"),
+}
+_ELSEWHERE: dict[Namespace, dict[str, str]] = {
+    "value": {
+        "true": "yes", "false": "no", "null": "none", "nil": "none", "nothing": "none", "nobody": "none",
+        "this": "self", "me": "self", "yes": "yes", "no": "no", "none": "none", "self": "self", "on": "yes", "off": "no",
+    },
+    "kind": {
+        "int": "number", "integer": "number", "bool": "flag", "boolean": "flag", "string": "text", "str": "text",
+        "object": "thing", "list": "list of KIND", "array": "list of KIND", "map": "map of KEY to VALUE",
+    },
+    "procedure": {
+        "len": "count", "length": "count", "size": "count", "rand": "random", "print": "> …", "say": "> …",
+        "input": "ask_text", "range": "1..n", "sort": "LIST sorted by it.field", "str": '"{…}"', "goto": "go SCENE",
+    },
+    "adventure": {},
+}  # fmt: skip
+"""What other languages call it, and what this one does."""
+
+
+def report_unknown(
+    checker: Checker, file: File, namespace: Namespace, ref: n.Ref, others: Iterable[str], last_hint: str | None
+) -> None:
+    """However often a file uses the name, that is one mistake; and so are all the names of a forgotten `use`."""
+    name = n.last_name(ref).name
+    code, message = _MESSAGES[namespace]
+    message = message.format(ref.span.text)
+    cause: object = namespace, ref.span.text
+    hint = None
+    if found := _of_another_sort(checker, file, namespace, name):
+        message, hint = found
+        code = "missing-call" if "must be called" in message else code
+    elif name.lower() in _ELSEWHERE[namespace]:
+        hint = f"write `{_ELSEWHERE[namespace][name.lower()]}`"
+    elif re.fullmatch(r"[DWw][0-9]+", name):
+        hint = f"for a die, write `d{name[1:]}`"
+    elif name in BUILTINS and BUILTINS[name].for_tests:
+        hint = f"`{name}` exists only inside a `test` block"
+    elif checker.may_suggest():
+        scope = checker.scope(file)
+        stems = [used.source.stem for used in scope.files[1:]] if namespace == "value" else []
+        hint = did_you_mean(name, [*others, *(symbol.name for symbol in scope.visible(namespace)), *stems])
+        if use := _missing_use(checker, file, namespace, name):
+            advice = f"add `{use}` at the top of this file"
+            hint, cause = (f"{hint} Or {advice}", cause) if hint else (f"it is declared elsewhere: {advice}", use)
+        elif namespace == "value" and (kind := _singular(checker, file, name)):
+            hint = f"for all things of that kind, write `every {kind}`"
+    if hint and last_hint and NEW_LOCAL in last_hint:
+        hint = either(hint, last_hint)
+    checker.report.add(Diagnostic("error", code, ref.span, message, hint or last_hint), cause)
+
+
+def either(hint: str, other: str) -> str:
+    return f"{hint} Or, {other}" if hint.endswith("?") else f"{hint}; or, {other}"
+
+
+def sort_of(symbol: Symbol) -> str:
+    if isinstance(symbol, Thing):
+        return a(symbol.proper.name)
+    sorts = {Kind: "a kind", Scene: "a scene", Procedure: "a procedure", Pile: "a pile"}
+    callable_ = isinstance(symbol, Builtin) and symbol.parameters is not None
+    return "a procedure" if callable_ else sorts.get(type(symbol), "a value")
+
+
+def _of_another_sort(checker: Checker, file: File, namespace: Namespace, name: str) -> tuple[str, str] | None:
+    scope = checker.scope(file)
+    value, kind, procedure = (next(iter(scope.find(space, name)), None) for space in ("value", "kind", "procedure"))
+    if namespace == "value" and procedure:
+        takes = "…" if getattr(procedure, "parameters", None) else ""
+        hint = f"call it with `()`, as in `{name}({takes})`" if takes else f"write `{name}()`"
+        return f"`{name}` is a procedure, and must be called", hint
+    if namespace == "value" and kind:
+        every = "players" if kind is checker.program.prelude.player else f"every {name}"
+        hint = f"name one of its things, test with `is {name}`, or for all of them write `{every}`"
+        return f"`{name}` is a kind, not a thing", hint
+    if namespace == "procedure" and value:
+        scene = f"to carry on there, write `go {name}`, with no `()`"
+        return f"`{name}` is {sort_of(value)}, not a procedure", scene if isinstance(
+            value, Scene
+        ) else "take the `()` away"
+    if namespace == "kind" and isinstance(value, Thing):
+        hint = f"name its kind, `{value.proper.name}`; to find its copies, write `LIST where it is {name}`"
+        return f"`{name}` is a thing, not a kind", hint
+    if namespace == "kind" and name in ("number", "flag", "text"):
+        return f"`{name}` is no kind of thing", f"keep such values in a var, as a `list of {name}`"
+    if namespace == "kind" and (other := value or procedure):
+        hint = "to change what it does, write a hook" if other is procedure else f"declare one with `kind {name}`"
+        return f"`{name}` is {sort_of(other)}, not a kind", "write its name alone" if isinstance(other, Pile) else hint
+    return None
+
+
+def _singular(checker: Checker, file: File, name: str) -> str | None:
+    forms = [name.removesuffix(ending) for ending in ("s", "es") if name.endswith(ending)]
+    return next((form for form in forms if checker.scope(file).find("kind", form)), None)
+
+
+def _missing_use(checker: Checker, file: File, namespace: Namespace, name: str) -> str | None:
+    """The `use` line that would bring the name into reach."""
+    for other in checker.program.files:
+        if (namespace, name) in other.names and not other.source.bundled and other not in checker.scope(file).files:
+            path = os.path.relpath(other.source.key, os.path.dirname(file.source.key) or ".")
+            return f'use "{path.replace(os.sep, "/")}"'
+    used = {used.source.stem for used in checker.scope(file).files if used.source.bundled}
+    offers = (stem for stem, names in _library().items() if (namespace, name) in names and stem not in used)
+    return next((f"use {stem}" for stem in offers), None)
+
+
+@cache
+def _library() -> dict[str, set[tuple[str, str]]]:
+    """What each bundled file declares, itself or in its folder of parts. Of an adventure, just its name.
+
+    They are tidy, so their first words tell, and parsing them all would be slow.
+    """
+    spaces = {"kind": "kind", "to": "procedure", "adventure": "adventure"}
+    offers = {}
+    for stem in bundled_names():
+        paths = [library() / f"{stem}.adv", *sorted((library() / stem).glob("*.adv"))]
+        text = "\n".join(path.read_text(encoding="utf-8", errors="replace") for path in paths)
+        headings = re.findall(r"^(?:lasting )?(?!use |before |after |once |modify |extend )(\w+) (\w+)", text, re.M)
+        names = {(spaces.get(word, "value"), name) for word, name in headings}
+        names |= {("value", name) for name in re.findall(r"^(\w+)[ :].*\bmeans\b", text, re.M)}
+        offers[stem] = {name for name in names if name[0] == "adventure"} or names
+    return offers

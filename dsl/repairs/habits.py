@@ -1,0 +1,245 @@
+"""What people type by habit, from other languages, word processors and plain English, and what they mean by it.
+
+A pattern is matched against a line in which all text is blanked out. In it, NAME, TEXT, STEP (a name with its dots)
+and FIRST (the start of a statement) stand for those things. In the other fields,
+`{0}` is what was matched, and `{1}` and so on are its groups.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+BLANK = "\x01"
+_SHORTHANDS = {"FIRST": r"(?:^|(?<=: ))", "STEP": r"NAME(?:\.NAME)*", "NAME": r"[^\W\d]\w*", "TEXT": f'"{BLANK}*"'}
+
+
+@dataclass(frozen=True)
+class Habit:
+    code: str
+    pattern: str
+    mend: str | None
+    """What to put in the match's place. The habit counts only if the line then parses. None if nothing can be tried."""
+    message: str
+    hint: str | None = None
+    """By default, the mended line."""
+    only: str = ""
+    """The sorts of line in which it is looked for, by the grammar's names; by default, all."""
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        pattern = self.pattern
+        for word, meaning in _SHORTHANDS.items():
+            pattern = pattern.replace(word, meaning)
+        return re.compile(pattern)
+
+
+def _sign(pattern: str, right: str, only: str = "") -> Habit:
+    return Habit("wrong-sign", pattern, right, f"here, `{{0}}` is written `{right.strip()}`", only=only)
+
+
+def _word(pattern: str, right: str, only: str = "") -> Habit:
+    return Habit("wrong-word", rf"\b(?i:{pattern})\b", right, f"here, `{{0}}` is written `{right}`", only=only)
+
+
+_DECLARING = "declaration member"
+_WHOLE = "numbers are whole, and `{0}` is not"
+_SMALLER = "round it, or count in smaller units"
+_COMMENT = "a comment starts with `#`"
+_ONE_A_LINE = "give each a line of its own"
+_LIST = "a list stands in square brackets"
+_ONLY_NAME = "a name is one word: join its parts with `_`"
+_VERBS = r"(?:go|win|lose|put|retry|return|break|cancel|let)\b"
+
+# The first that fits is taken, so the narrow ones come before the wide.
+# fmt: off
+HABITS = (
+    # Comments, and the marks of other languages.
+    Habit("wrong-sign", r"^(?://|/\*|--\s|<!--|;|%)", None, _COMMENT, "write `#` in place of `{0}`"),
+    Habit("wrong-sign", r"(?://\s*[^\s\d]|/\*).*", "", _COMMENT, "write `#` before it"),
+    Habit("wrong-sign", r"^(?:if|else|for|while|repeat|scene|to|kind|NAME NAME)\b[^{=(\[]*(?:[(=].*?[^\s=(,\[])?\s*\{(?:$|  )",
+          None, "a block needs no braces", "end the line with `:`, and indent the lines below it"),
+    Habit("wrong-sign", r"^={2,}", None, "a scene starts with the word `scene`", "write it like `scene opening:`"),
+    Habit("wrong-sign", r"FIRST->", "go ", "to carry on in another scene, write `go`"),
+    Habit("wrong-sign", r"\s*->", ": go ", "to carry on in another scene, write `: go`", only="option_line row"),
+    Habit("wrong-sign", r"([~$@])\s*(?=NAME)", "", "nothing needs a `{1}` before it"),
+    Habit("wrong-sign", r"[;.。]$", "", "a line needs no `{0}` at its end"),
+    Habit("missing-colon", r";(?=$| +>)", ":", "a block opens with `:`, not `;`"),
+
+    # Numbers and dice.
+    Habit("decimal-number", r"(?<![\w.])\d*\.\d+\b(?!\.)", "1", _WHOLE, _SMALLER + "; for a range, write two dots"),
+    Habit("decimal-number", r"\b(\d{1,3})[,' ](\d{3})\b", "{1}{2}", "a number is written with digits alone"),
+    Habit("decimal-number", r"\b\d+,\d+\b", "1", _WHOLE, _SMALLER, "declaration member statement"),
+    Habit("wrong-sign", r"\b(\d+)%", "{1}", "there are no percentages: `%` gives the remainder of a division",
+          "for a chance, write `d100 <= {1}`; for a share, `* {1} / 100`"),
+    Habit("wrong-sign", r"\b(\d+) ?[DWwd] ?(\d+)\b", "{1}d{2}", "dice are written with a small `d`, and no space"),
+    Habit("wrong-word", r"\broll +(?=\d*d\d)", "", "dice are rolled wherever they stand, with no word before them"),
+
+    # Signs.
+    Habit("wrong-sign", r"(?<![=!<>+*/:-])=(?![=<>+])", "==", "to compare, write `==`: a single `=` sets a value"),
+    Habit("wrong-sign", r"(?<!=)==(?!=)", "=", "to set a value, write a single `=`: `==` only compares"),
+    _sign("&&?", " and "), _sign(r"\|\|?", " or "), _sign("===", "=="), _sign(r"!==|<>|≠|=/=|~=|=!|not +=+", "!="),
+    _sign("!(?!=)", "not "), _sign("=>|≥|> =", ">="), _sign("=<|≤|< =", "<="), _sign("=>|→|-+>", "->"),
+    _sign(r"↔|<=>", "<->"), _sign(r"<-+>|(?<![<-])-+(?![>-])|(?<![-<])>", "->", "board_line"),
+    _sign(":=|<-|＝", "=", "statement " + _DECLARING), _sign(r"=\+|\+ +=", "+="), _sign(r"[–—−]=|- +=", "-="),
+    _sign("[–—−‐‑]", "-"), _sign(r"…|\.\.\.", ".."), _sign("[×·]", "*"), _sign("÷|//", "/"),
+    _sign("：", ":"), _sign("[，、]", ","), _sign("（", "("), _sign("）", ")"), _sign("^＞", "> "), _sign("^＊", "*"),
+    _sign(r"(?<=\d)[-–](?=NAME\d)", "..", "declaration"),
+    Habit("wrong-sign", r"FIRST(STEP)([+-])\2$", "{1} {2}= 1", "there is no `{2}{2}`"),
+    Habit("wrong-sign", r"(STEP) *([/%])= *(.+)", "{1} = {1} {2} {3}", "there is no `{2}=`"),
+    Habit("wrong-sign", r"(?<=[\w)])\s*(?:\^|\*\*)", None, "there are no powers", "multiply instead, as in `n * n`"),
+    Habit("wrong-sign", r"(?<== )(.+?) *\? *(.+?) *: *(.+)", "if {1} then {2} else {3}", "a choice of values is an `if`"),
+    Habit("wrong-sign", r"(?<=\w)['’]s (?=NAME)", ".", "a thing's member is reached with a dot"),
+    Habit("wrong-sign", r"(?<=[{,])( *STEP) *= *", "{1}: ", "in a map, a `:` stands between key and value"),
+    Habit("wrong-sign", r"\[([^\[\]]+:[^\[\]]+)\]", "{{{1}}}", "a map stands in braces"),
+    Habit("wrong-sign", r"(?<=\)) *:(?= *NAME[\w ]*(?:TEXT)?:)", " -> ", "the type of a result follows `->`"),
+    Habit("wrong-sign", r"(?<=\d) *, *(?=\d)", "-", "a row is for one number, or a range such as `1-2`", only="row"),
+    Habit("wrong-sign", r"\b(?:(list)[\[<(](NAME)[\]>)]|(?<=: )\[(NAME)\])", "list of {2}{3}", "a list's type needs `of`"),
+    Habit("wrong-sign", r"^(kind NAME) *(?:\((NAME)\)|: *(NAME)$)", "{1} is {2}{3}", "a kind's parent follows `is`"),
+    Habit("bad-run", r"\b([^\W\d]+)(\d+)\.\.(\d+)", "{1}{2}..{1}{3}", "both ends of a run are names"),
+    Habit("wrong-sign", r"FIRST(go|retry|win|lose|return|break|cancel):", "{1} ", "`{1}` takes no `:`"),
+    Habit("wrong-sign", r"FIRST(win|lose|break|continue|cancel|return) *\(\)", "{1}", "`{1}` takes no `()`"),
+    Habit("wrong-sign", r"^(NAME) *\([^()]*\):", "{1}:", "a slot is filled without brackets: its parameters keep their names",
+          only="member"),
+    Habit("wrong-sign", r"^((?:once|before|after|until) .*?\w): *NAME(?: of NAME)?(?=[,)])", "{1}", "a hook lists parameters by name, without a type"),
+    Habit("wrong-sign", r"(?<=[(, ])(NAME) *: *(?=[^:(]*\))", "{1} = ", "an argument is named with `=`"),
+
+    # Quotes.
+    Habit("missing-quotes", r"(?<!\w)(?:['‘‚`´]([^\x01]*?)['’‘`´]|[«»‹›「]([^\x01]*?)[»«›‹」])(?!\w)", '"{1}{2}"',
+          'text stands in double quotes: `"…"`'),
+    Habit("unclosed-quote", r'"(\x01*)"(\w[^"]*)"(\x01*)"', r'"{1}\"{2}\"{3}"', "a quote inside text ends that text",
+          'write `\\"` for a quote inside text, or use “curly” ones there'),
+    Habit("missing-quotes", r"^use +([^\s\",]+\.adv)$", 'use "{1}"', "the name of a file stands in quotes"),
+
+    # Words.
+    _word("el(?:se?)?_?if", "else if"), _word("otherwise", "else"), _word("unless", "if not"), _word("when", "if"),
+    _word("go *to|jump(?: to)?", "go"), _word("import|include|load", "use", "declaration"),
+    _word("def|fu?n|func|function|proc|procedure|sub", "to", _DECLARING), _word("for *each|for every|for all", "for"),
+    _word("^(?:let|const|set|int|number|flag|text|bool|string)", "var", _DECLARING),
+    _word("^(?:var|const|temp|local|int|number|flag|text|bool|string)", "let", "statement"),
+    _word("extends|inherits|is an?", "is"), _word("is in", "in"), _word("is not in", "not in"),
+    _word("(?:sort|order|ordered) by", "sorted by"), _word("(?:is )?(?:greater|more|higher|bigger) than", ">"),
+    _word("(?:is )?(?:less|fewer|lower|smaller) than", "<"), _word("(?:is )?at least", ">="),
+    _word("(?:is )?at most", "<="), _word("equals|is equal to", "=="), _word("isn['’]?t", "is not"), _word("mod", "%"),
+    _word("^(?:on|when|whenever)", "after", _DECLARING + " rule"), _word("starts", "begins"),
+    _word("^(?:choice|choose|menu|question)", "ask"), _word("^(?:loop|forever)", "repeat"),
+    _word("^(?:switch|match|roll)", "table"), _word("assert", "expect"), _word("^repeat until", "while not"),
+    Habit("wrong-word", r"(?<=\bput )(.+) (?:in|to|in to)(?= )", "{1} into", "things are put `into` a pile, or `onto` it"),
+    Habit("wrong-word", r"(?<=\bput )(.+) on(?: top of| to)?(?= )", "{1} onto", "things are put `onto` a pile, or `into` it"),
+    Habit("wrong-word", r"FIRST(?:add|move|give) (.+) (?:in)?to ", "put {1} into ", "things are moved with `put`",
+          "write `put {1} into …`; to raise a number, write `+=`"),
+    Habit("wrong-word", r"FIRST(?:remove|take) (.+) from .+", "remove({1})", "a thing is removed from wherever it lies"),
+    Habit("wrong-word", r"FIRSTset +(STEP) *(?:to\b|(?=[-+*]?=)(?:=|([-+*])=)) *", "{1} {2}= ", "a value is set with `=` alone"),
+    Habit("wrong-word", r"FIRST(?:call|do|run) +(?=STEP\()", "", "a call needs no word before it"),
+    Habit("wrong-word", r"^else +(?!if\b)", "else if ", "an `else` with a condition is an `else if`"),
+    Habit("wrong-word", r"(STEP) +(?:contains|includes|holds) +(STEP)", "{2} in {1}", "to look in a list, write `in`"),
+    Habit("wrong-word", r"\bis +(?=[<>=!])", "", "a comparison needs no `is`"),
+    Habit("wrong-word", r"(?<=\d) +to +(?=\w)", "..", "a range is written with two dots"),
+    Habit("wrong-word", r"(?<=\d) *[x*]? +(?=NAME *[,\]])", " of ", "copies in a list are counted with `of`"),
+    Habit("wrong-word", r"(?<= )x(?= )", "*", "to multiply, write `*`"),
+    Habit("wrong-word", r"(?<=^for )(NAME) +(?:of|from)\b", "{1} in", "a `for` goes through what is `in` a list"),
+    Habit("wrong-word", r" +(times|then|do) *:", ":", "the `:` is enough here, without `{1}`"),
+    Habit("missing-colon", r" +(times|then|do)\b", ":", "a block opens with `:`, not `{1}`"),
+    Habit("wrong-word", r"(?<== )(.+?) +if +(.+?) +else\b", "if {2} then {1} else", "here, the `if` comes first"),
+    Habit("wrong-word", r"\b(if [^:]+?) *:(?=.* else )", "{1} then", "an `if` that gives a value has `then`, not `:`"),
+    Habit("wrong-word", r"^(?:if )?([^:]+?) *: *(.+)", 'if {1} then "{2}"', "in text, a condition is `if … then …`",
+          only="expr"),
+    Habit("wrong-word", r"^((?!if\b|else\b)[^:]+?) +(if [^:]+)$", "{2}: {1}", "the `if` comes first", only="statement"),
+    Habit("wrong-word", r"(STEP)( *[<>=!]+ *\w+ +(?:and|or) +)(?=[<>]|[=!]=)", "{1}{2}{1} ",
+          "each side of `and` and `or` is a whole comparison"),
+    Habit("wrong-word", r"^(option .*?) *(?:=|:|\bin\b)", "{1} from", "an option's choices follow `from`"),
+    Habit("wrong-word", r"^(pile NAME(?: +TEXT)?) *:", "{1} of", "what a pile holds follows `of`"),
+
+    # Options.
+    Habit("missing-star", r"^(?:[^\w\s\"*]|\d+[.)]|[a-z]\)|option\b)? *(?=(?:NAME +)*TEXT)", "* ",
+          "an option starts with `*`", only="option_line"),
+    Habit("syntax", r"\bdefault +once\b", "once default", "`once` comes before `default`"),
+    Habit("syntax", r"^\* *(.*TEXT) +(once|default)\b", "* {2} {1}", "`{2}` comes before the label"),
+    Habit("syntax", r"^\* *(if .+?) +(TEXT)", "* {2} {1}", "an option's `if` comes after its label"),
+    Habit("missing-quotes", r"^\* *((?:once +|default +)*)[\[(]?([^\":]+?)[\])]?(?= *(?::| if |$))", '* {1}"{2}"',
+          "an option's label stands in quotes"),
+
+    # What is left out, or put together.
+    Habit("one-a-line", r"(?:;|,| and| then) +(?=" + _VERBS + r"|STEP *[-+*]?=[^=])|;", None,
+          "one line holds one statement", "put each on a line of its own; after a `:`, indent them below it",
+          "statement option_line row member"),
+    Habit("one-a-line", r"(?<=: )(if|for|while|repeat|ask|table|until|else)\b", None,
+          "`{1}` opens a block of its own, so it cannot follow a `:`", "move it to the next line, indented"),
+    Habit("one-a-line", r"^use [^,]+,", None, "a `use` names one file", _ONE_A_LINE),
+    Habit("syntax", r"^kind NAME is NAME(?:,| and)", None, "a kind has only one parent", "keep one of them"),
+    Habit("one-a-line", r"^(?!kind|test)NAME NAME(?: TEXT)?(?: = \w+)?, *NAME", None, "one line declares one name",
+          _ONE_A_LINE, _DECLARING),
+    Habit("missing-brackets", r"^(to NAME)(?= *(?::|->|TEXT|$))", "{1}()", "a procedure has `()` after its name"),
+    Habit("needs-type", r"(?:(?<=\()|(?<=, )|(?<=,))(NAME)(?= *[,)=])", "{1}: number", "the parameter `{1}` needs a type",
+          "write `{1}: number`, or another type or a kind", _DECLARING),
+    Habit("syntax", r"(?<=[(, ])(number|flag|text) +(NAME)(?= *[,)=])", "{2}: {1}", "a parameter's type follows its name"),
+    Habit("syntax", r"^(?=NAME\(.*:$)", "to ", "a procedure is declared with `to`", only="declaration"),
+    Habit("syntax", r"^(?=NAME(?: +TEXT)? *(?::[^=]+)?=[^=])", "var ", "a new var is declared with `var`", only="declaration"),
+    Habit("wrong-sign", r"^((?:lasting )?(?:var |let )?NAME(?: +TEXT)?)(?: *:| is\b| (?=[-\d\"\[]|yes$|no$)) *", "{1} = ",
+          "a value is given with `=`", only="member"),
+    Habit("wrong-sign", r"^((?:lasting )?(?:var|let) NAME(?: +TEXT)?)(?: *:| is\b| be\b| (?=[-\d\"\[]|yes$|no$)) *", "{1} = ",
+          "a value is given with `=`"),
+    Habit("missing-brackets", r"^(pile .* of NAME) +((?:hidden|private|active)\b[a-z, ]*?)(?= *(?:=|$))", "{1} ({2})",
+          "what sort of pile it is stands in brackets"),
+    Habit("missing-brackets", r"(?:(?<== )|(?<=from )|(?<= in ))[({]([^(){}]+,[^(){}]*)[)}]", "[{1}]", _LIST),
+    Habit("missing-brackets", r"(?:(?<== )|(?<=from )|(?<= in ))([^\[(:]+,[^:]+)", "[{1}]", _LIST),
+    Habit("missing-prose-mark", r"FIRST(?:say|print|show|echo|write|narrate|text) +\"(\x01*)\"$", "> {1}",
+          "to say something, start the line with `>`", only="statement option_line row"),
+    Habit("missing-colon", r" *(?=> *[^\d\s=-])", ": ", "a `:` is missing before this prose", "write `: >`",
+          "statement option_line row member"),
+
+    # Names and titles.
+    Habit("bad-name", r"^(scene|adventure|board|option|NAME)( +)(?=TEXT)", "{1} my_name ", "a name comes before the title",
+          only="declaration"),
+    Habit("missing-quotes", r"^(ask|test) +([^\":]+?)(?=:$| with \d)", '{1} "{2}"', "what follows `{1}` stands in quotes"),
+    Habit("missing-quotes", r"^(NAME +[^\W\dA-Z]\w*) +([A-Z][^\":=]*)(?=:|$)", '{1} "{2}"', "a title stands in quotes",
+          only="declaration"),
+    Habit("syntax", r"^(scene NAME): *(TEXT)$", "{1} {2}:", "a scene's title comes before the `:`"),
+    Habit("syntax", r"^(kind NAME(?: is NAME)?) +TEXT", "{1}", "only things have a title; a kind has none"),
+    Habit("bad-name", r"(?<!\w)(NAME)-(NAME|\d+)", "{1}_{2}", _ONLY_NAME),
+    Habit("bad-name", r"(?<!\w)(NAME)['’](\w+)", "{1}{2}", "a name holds only letters, digits and `_`"),
+    Habit("bad-name", r"(?<=\w )(?=(?P<whole>\d+[^\W\d]\w*))\w+|(?<=^scene )\d+", "n{0}", "a name starts with a letter"),
+    Habit("bad-name", r"^((?:lasting var|NAME) +(?!for\b)NAME) +(?!(?:is|of|from|means|with|if)\b)(\w+)", "{1}_{2}", _ONLY_NAME,
+          only="declaration"),
+    Habit("bad-name", r"^((?:go|retry|let|var|to|pile) +NAME) +(?!(?:of|if)\b)(\w+)", "{1}_{2}", _ONLY_NAME),
+)
+# fmt: on
+
+FORMS = {
+    "use": 'use "other.adv"',
+    "adventure": 'adventure name "Title":',
+    "scene": 'scene name "Title":',
+    "kind": "kind name is parent:",
+    "extend": "extend name:",
+    "var": "var name = 0",
+    "lasting": "lasting var name = 0",
+    "option": 'option name "Question?" from [one, other]',
+    "pile": "pile name of KIND (hidden) = [3 of one, other]",
+    "to": "to name(amount: number) -> number:",
+    "board": 'board name "Title":',
+    "test": 'test "what it shows" with 2 players:',
+    "require": 'require CONDITION "the message if it fails"',
+    "modify": "modify THING.field += 1 for x in LIST if CONDITION",
+    "before": "before PROCEDURE(parameter) if CONDITION:",
+    "after": "after PROCEDURE(parameter) if CONDITION:",
+    "once": "once per PROCEDURE after PROCEDURE:",
+    "until": "until PROCEDURE ends:",
+    "let": "let name = VALUE",
+    "if": "if CONDITION:",
+    "else": "else if CONDITION:",
+    "for": "for name in LIST if CONDITION:",
+    "while": "while CONDITION:",
+    "repeat": "repeat 3:",
+    "table": "table d6:",
+    "ask": 'ask "Question?":',
+    "*": '* once name "Label" for x in LIST if CONDITION:',
+    "put": "put THING into PILE",
+    "go": "go SCENE",
+    "retry": "retry SCENE",
+    "leave": "leave PROCEDURE with VALUE",
+    "expect": "expect CONDITION",
+    "row": "1-3:",
+    "board_line": "a -> b1..b6 <-> c",
+    "declaration": 'KIND name "Title":',
+    "member": "field = VALUE",
+}
+"""How a line is written, by its first word or else its sort. It is the hint when no habit fits."""
