@@ -61,7 +61,8 @@ def _mermaid(story: Story) -> str:
         # Even in quotes, Mermaid acts on HTML, Markdown, icons, formulas and its own directives.
         signs = r"""["#$%&*:<>@\[\\\]`{|}~]|(?<!\w)_|_(?!\w)|^[-+]|(?<=^\d)[.)]"""
         lines = [re.sub(signs, lambda sign: f"#{ord(sign[0])};", harmless(text)) for text in texts if text]
-        return '"' + "<br>".join(lines) + '"'
+        # It looks for `$$` only after it has read such codes.
+        return '"' + "<br>".join(lines).replace("#36;", "#36;#8288;") + '"'
 
     lines = ["flowchart TD"]
     for place in story.places:

@@ -1,0 +1,192 @@
+"""Sorts an adventure's things into what gets printed: boards of their own, cards, squares and pieces."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from advc.dsl import BadTarget, Program
+from advc.dsl.program import own_files
+from advc.dsl.symbols import File, Kind, Member, Pile, Setting, Thing, Var
+from advc.dsl.types import FLAG, NUMBER, TEXT
+from advc.dsl.wording import english
+from advc.engine import Fault
+from advc.engine.look import Look
+from advc.tools.printing import board_sheets
+from advc.tools.printing.booklet import Booklet, Section, story_files
+from advc.tools.printing.cards import Card, fitted
+from advc.tools.printing.faces import Face, Faces, Part, caption, safe_colour
+from advc.tools.printing.set_ups import SetUps, player_range
+
+_MOST_CARDS = 5000
+_TINTS = ("#b5651d", "#3b6fb6", "#3f8f4f", "#8a4fb0", "#c0392b", "#1f8a8a", "#b8960c", "#6b6b6b", "#c2558b")
+
+
+@dataclass(slots=True)
+class Kit:
+    title: str
+    blurb: str
+    players: str
+    parts: Collection[str]
+    contents: list[str] = field(default_factory=list)
+    table: Face = field(default_factory=lambda: Face(""))
+    """What belongs to no thing: the top-level vars, options and piles."""
+    holders: list[Face] = field(default_factory=list)
+    """The things and players that have piles, and so a board each."""
+    cards: list[tuple[Card, str]] = field(default_factory=list)
+    """One for each copy, with the name of whoever starts with it."""
+    long_cards: list[Face] = field(default_factory=list)
+    sheets: list[board_sheets.Sheet] = field(default_factory=list)
+    legend: list[Face] = field(default_factory=list)
+    pieces: list[tuple[Face, str]] = field(default_factory=list)
+    """Each with the name of the square on which it starts."""
+    sections: list[Section] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+
+
+def kit_of(program: Program, players: int | None, given: Mapping[str, str], parts: Collection[str]) -> Kit:
+    """Raises `CheckFailed`, `BadSetting`, `BadTarget` or `Fault`."""
+    set_ups, adventure = SetUps(program, players, given), program.adventure
+    kit = Kit(program.root.source.stem, "", "", parts)
+    if adventure:
+        counts = player_range(min(set_ups.looks), max(set_ups.looks))
+        kit = Kit(adventure.title or adventure.name, adventure.blurb, counts, parts)
+    packer = _Packer(kit, set_ups)
+    if "board" in parts:
+        packer.boards()
+    packer.things()
+    if adventure and "story" in parts:
+        kit.sections = Booklet(program, adventure, set_ups.players).sections()
+        kit.contents.append(_several(sum(bool(section.number) for section in kit.sections), "section") + " of story")
+    kit.table = packer.table(story_files(adventure) if adventure else set())
+    if not kit.contents and not (adventure and "cover" in parts):
+        raise BadTarget(f"there is nothing of that sort to print in `{program.root.source.path}`")
+    return kit
+
+
+def _several(count: int, noun: str) -> str:
+    return f"{count:,} {noun if count == 1 else english.plural(noun)}"
+
+
+class _Packer:
+    def __init__(self, kit: Kit, set_ups: SetUps) -> None:
+        self.kit, self.set_ups, self.program = kit, set_ups, set_ups.program
+        self.faces = Faces(set_ups)
+        kit.faults = self.faces.faults
+        self.files = set(own_files(self.program.root))
+        self.on_squares = self._on_squares() if self.program.boards else []
+        self.tints: dict[str, str] = {}
+
+    def _face(self, thing: Thing) -> Face:
+        return self.faces.of(lambda look: look.thing(thing))
+
+    def _tint(self, group: str) -> str:
+        return self.tints.setdefault(group, _TINTS[len(self.tints) % len(_TINTS)])
+
+    def _on_squares(self) -> list[tuple[Kind, Face, str]]:
+        look, prelude, found = self.set_ups.at_the_start(), self.program.prelude, []
+        for thing in look.things():
+            if (place := look.place(thing)) and place.pile is prelude.pieces and place.holder:
+                icon, colour = look.read(prelude.icon, thing), safe_colour(look.read(prelude.colour, thing))
+                face = Face(look.name(thing), icon=icon or look.name(thing)[:1], colour=colour)
+                found.append((look.kind(thing), face, look.name(place.holder)))
+        return found
+
+    def boards(self) -> None:
+        kit, alike = self.kit, dict[object, list[Face]]()
+        for board in self.program.boards:
+            if board.file in self.files:
+                faces = {square: self._face(square) for square in board.squares}
+                sheets = board_sheets.sheets(self.program, board, faces)
+                kit.sheets += sheets
+                kit.contents.append(
+                    f"the board “{board.title or board.name}”" + f" on {len(sheets)} sheets" * (len(sheets) > 1)
+                )
+                for face in faces.values():
+                    alike.setdefault((face.kind, face.icon, face.colour, tuple(face.parts)), []).append(face)
+        for first, *others in alike.values():
+            names = english.listed([face.name for face in [first, *others]])
+            if first.parts or first.icon or first.colour:
+                kit.legend.append(
+                    replace(first, name=f"{first.name} … {others[-1].name}" if len(others) > 7 else names)
+                )
+        kit.pieces = [(face, start) for _, face, start in self.on_squares[:_MOST_CARDS]]
+        kit.contents += [_several(len(kit.pieces), "piece")] * bool(kit.pieces)
+
+    def things(self) -> None:
+        prelude, groups = self.program.prelude, dict[tuple[str, str], list[tuple[Face, int]]]()
+        piles = [member for kind in self.program.kinds + self.program.things for member in kind.members.values()]
+        piles += [*self.program.globals, *prelude.player.members.values()]
+        piled = {pile.kind for pile in piles if isinstance(pile, Pile)} - {prelude.thing}
+        pieces, look = {kind for kind, _, _ in self.on_squares}, self.set_ups.fullest
+        wanted = {"things", "cards"} & set(self.kit.parts)
+        for thing, homes in self.set_ups.copies().items() if wanted else ():
+            lies_ready = look.place(look.thing(thing)) is not None and thing not in pieces
+            if thing.file not in self.files or prelude.square in thing.lineage:
+                continue
+            face = self._face(thing)
+            if face.zones:
+                self.kit.holders += [replace(face, colour=face.colour or self._tint(face.name))] * homes.total()
+            elif (
+                face.parts or lies_ready or (thing not in pieces and (face.icon or not piled.isdisjoint(thing.lineage)))
+            ):
+                for home, count in homes.items():
+                    groups.setdefault((home, face.kind), []).append((face, count))
+        for seat in range(len(look.players) if self.program.adventure and wanted else 0):
+            face = self.faces.of(partial(_seated, seat))
+            if face.zones:
+                self.kit.holders.append(face)
+            elif face.parts:
+                groups.setdefault(("", face.kind), []).append((face, 1))
+        self.kit.holders = self.kit.holders if "things" in wanted else []
+        for kind, count in Counter(face.kind for face in self.kit.holders).items():
+            self.kit.contents.append(_several(count, f"{kind.lower()} board"))
+        if "cards" in wanted:
+            self._cards(groups)
+
+    def _cards(self, groups: dict[tuple[str, str], list[tuple[Face, int]]]) -> None:
+        kinds = Counter[str]()
+        for (_, kind), faces in groups.items():
+            kinds[kind] += sum(count for _, count in faces)
+        if kinds.total() > _MOST_CARDS:
+            raise BadTarget(f"that would be {kinds.total():,} cards, and {_MOST_CARDS:,} is the most that are printed")
+        for (home, kind), faces in groups.items():
+            for face, count in faces:
+                card = fitted(replace(face, colour=face.colour or self._tint(home or kind)))
+                self.kit.cards += [(card, home)] * count
+                self.kit.long_cards += [face] * (card.is_cut_short and face not in self.kit.long_cards)
+        for kind, count in kinds.items():
+            self.kit.contents.append(
+                _several(count, kind.lower() if kind.lower().endswith("card") else f"{kind.lower()} card")
+            )
+
+    def table(self, story: set[File]) -> Face:
+        """What players are shown, and what the story keeps track of."""
+        members = [
+            member
+            for member in self.program.globals
+            if member.file in self.files and (member.label or isinstance(member, Setting) or _is_kept(member, story))
+        ]
+        parts = self.faces.facts(members, lambda look: None, None, set(members))
+        look, told = self.set_ups.fullest, {part.head for part in parts}
+        for member in members:
+            if isinstance(member, Setting):
+                choices = self.set_ups.machines[len(look.players)].opening.choices[member]
+                choices = (look.read(member),) if member.name in self.set_ups.given else choices
+                prompt = look.work_out(member.prompt) if member.prompt else caption(member)
+                parts.append(
+                    Part("fact", prompt, english.listed([look.show(c, member.type or TEXT) for c in choices], "or"))
+                )
+            elif isinstance(member, Var) and caption(member) not in told:
+                parts.append(Part("tick" if member.type is FLAG else "number", caption(member)))
+        piles = [member for member in members if isinstance(member, Pile)]
+        return Face("The table", parts=parts, zones=self.faces.zones(None, piles))
+
+
+def _is_kept(member: Member, story: set[File]) -> bool:
+    is_tally = isinstance(member, Var) and member.assigned and member.type in (FLAG, NUMBER)
+    return is_tally and member.file in story and not member.name.startswith("_")
+
+
+def _seated(seat: int, look: Look) -> int | None:
+    return look.players[seat] if seat < len(look.players) else None
