@@ -1,4 +1,4 @@
-"""Errors and warnings as data. What each code means stands in `codes.toml`."""
+"""Errors and warnings as data. What each code means stands in `codes/`."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -58,8 +58,8 @@ class CheckFailed(Exception):
 
 
 _FOLLOW_FROM_LAYOUT = frozenset(
-    {"no-exit", "misplaced", "duplicate-name", "stray-else", "missing-block", "bad-indent", "mixed-indent", "never-runs",
-     "missing-field", "table-rows", "table-short", "wrong-member"}
+    {"no-exit", "misplaced", "duplicate-name", "stray-else", "missing-block", "bad-indent", "mixed-indent",
+     "never-runs", "missing-field", "table-rows", "table-short", "wrong-member"}
 )  # fmt: skip
 """What a line that was put in the wrong block may seem to cause."""
 _Row = tuple[str, int]

@@ -22,6 +22,8 @@ class Parsed:
     """Names in lines that could not be read. They may be declared there, so nobody is told that they are unknown."""
     incomplete: bool = False
     """Whether any name at all may be declared in what could not be read."""
+    guessed: bool = False
+    """Whether some declaration or member could not be read, or only by a guess."""
 
 
 def parse(source: Source, report: Report) -> Parsed:
@@ -64,7 +66,8 @@ class _Parser:
             self.recovery.bad_layout(mistake, under)
         declarations = self._block(top, "declaration")
         self.recovery.finish(top)
-        return Parsed(declarations, self.recovery.doubtful, self.recovery.incomplete)
+        guessed = self.recovery.guessed_declarations or any(isinstance(node, n.Broken) for node in declarations)
+        return Parsed(declarations, self.recovery.doubtful, self.recovery.incomplete, guessed)
 
     def expression(self, line: Line) -> n.Expr:
         reading = self._read(line, "expr")

@@ -23,6 +23,7 @@ class Recovery:
         self.doubtful: set[str] = set()
         self.incomplete = False
         self.given_up = False
+        self.guessed_declarations = False
         self.tops: list[Line] = []
         """The top-level lines so far."""
         self._failed: dict[Line, Repair] = {}
@@ -54,6 +55,7 @@ class Recovery:
         else:
             self.report.error(repair.code, repair.span, repair.message, repair.hint)
         self._guessed.append(line.span)
+        self.guessed_declarations |= start in ("declaration", "member") or repair.name is not None
         reading = None if repair.reading and repair.reading.blocks and not line.children else repair.reading
         self.doubt(line, deep=reading is None and start != "statement", mended=reading is not None)
         if repair.code == "misplaced" or (
@@ -151,6 +153,7 @@ class Recovery:
         """Some line of this declaration may be in the wrong block, and with it what that line declares."""
         if top not in self._shaken:
             self._shaken.add(top)
+            self.guessed_declarations = True
             self.report.shake(reach(top))
             self.doubtful.update(re.findall(r"\b(?:let|for|var) +(\w+)", reach(top).text))
             self.doubtful.update(token.text for token in top.tokens[:2] if top.tokens[0].type == "TO")

@@ -8,9 +8,9 @@ import click
 
 from advc.dsl import BadTarget, Diagnostic
 from advc.dsl.files import Disk
-from advc.dsl.loading import analyse as checked
 from advc.dsl.source import Span
 from advc.dsl.targets import read_paths
+from advc.engine.checking import checked
 from advc.tools.messages import show_diagnostics
 from advc.tools.streams import harmless, write_json
 

@@ -50,10 +50,14 @@ def render(diagnostic: Diagnostic, colour: bool = False) -> str:
 
 
 def show_diagnostics(diagnostics: Iterable[Diagnostic], err: bool = False) -> None:
-    stream = sys.stderr if err else sys.stdout
-    colour = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    colour = wants_colour(err)
     for diagnostic in diagnostics:
         click.echo(render(diagnostic, colour) + "\n", err=err)
+
+
+def wants_colour(err: bool = False) -> bool:
+    stream = sys.stderr if err else sys.stdout
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
 def _excerpt(span: Span) -> tuple[str, str, str]:

@@ -117,7 +117,8 @@ def bind(
     if missing := [name for name in needed if name not in bound]:
         message = f"`{callee}` needs {' and '.join(f'`{name}`' for name in missing)}"
         if bound and not named:
-            message = f"`{callee}` needs {len(needed)} arguments, {', '.join(f'`{name}`' for name in needed)}, but has {len(bound)}"
+            listed = ", ".join(f"`{name}`" for name in needed)
+            message = f"`{callee}` needs {len(needed)} arguments ({listed}), but has {len(bound)}"
         body.error("wrong-arguments", node.span, message, usage)
         return None
     return [(names.index(name), argument) for name, argument in bound.items()]

@@ -12,9 +12,8 @@ from advc.dsl.scopes import by_distance
 from advc.dsl.suggestions import nearest
 from advc.dsl.symbols import Adventure, Board, File, Kind, Namespace, Procedure, Scene, Symbol, Test, Thing
 
-_OPENERS = {word: word for word in ("scene", "adventure", "board", "extend", "kind", "use", "var", "before", "after")} | {
-    "import": "use", "include": "use", "class": "kind", "type": "kind", "on": "after", "when": "after",
-}  # fmt: skip
+_OPENERS = {word: word for word in ("scene", "adventure", "board", "extend", "kind", "use", "var", "before", "after")}
+_OPENERS |= {"import": "use", "include": "use", "class": "kind", "type": "kind", "on": "after", "when": "after"}
 """Words that may stand first in a declaration of two words, and those that people put in their place."""
 Blocks = dict[Kind, list[tuple[File, tuple[n.Member, ...]]]]
 

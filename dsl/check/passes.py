@@ -17,6 +17,7 @@ from advc.dsl.diagnostics import Report
 from advc.dsl.program import Program
 from advc.dsl.symbols import Routine
 from advc.dsl.types import UNKNOWN, Type
+from advc.dsl.wording.gaps import missing_texts
 
 
 def check_program(program: Program, report: Report) -> None:
@@ -25,10 +26,7 @@ def check_program(program: Program, report: Report) -> None:
     declare(checker)
     check_boards(checker)
     check_adventures(checker)
-    unread = any(
-        file.parsed.incomplete or any(isinstance(node, n.Broken) for node in file.parsed.declarations)
-        for file in program.files
-    )
+    unread = any(file.parsed.incomplete or file.parsed.guessed for file in program.files)
     program.can_set_up = report.troubles == troubles and not unread
     find_ending_procedures(checker)
     for routine in list(program.routines):
@@ -47,10 +45,13 @@ def check_program(program: Program, report: Report) -> None:
     rules = sorted(program.rules.values(), key=lambda rule: (rule.routine.file.order, rule.node.span.start))
     for order, rule in enumerate(rules):
         rule.order = order
+        program.can_set_up &= bool(rule.procedure or rule.modifies or rule.routine.outer)
     warn(checker)
     # What a mistake hides may well lead to a scene or name a thing.
     if not report.failed:
         warn_of_loose_ends(checker)
+        for found in missing_texts(program):
+            report.add(found)
 
 
 def check_expression(program: Program, report: Report, value: n.Expr, wanted: Type | None) -> Routine:

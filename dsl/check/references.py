@@ -20,7 +20,8 @@ _ONLY_IN = {
 _LIST_WORDS = {
     "length": "write `count({})`", "size": "write `count({})`", "top": "write `first({})`",
     "empty": "write `not any({})`", "is_empty": "write `not any({})`", "contains": "write `x in {}`",
-    "append": "to a pile, `put x into {}`; to a list, `+= [x]`", "add": "to a pile, `put x into {}`; to a list, `+= [x]`",
+    "append": "to a pile, `put x into {}`; to a list, `+= [x]`",
+    "add": "to a pile, `put x into {}`; to a list, `+= [x]`",
     "remove": "from a pile, `remove(x)`; from a list, `{} -= [x]`", "sort": "write `{} sorted by it.field`",
 }  # fmt: skip
 """What other languages let a list do, and how this one does it."""

@@ -25,7 +25,8 @@ _MESSAGES: dict[Namespace, tuple[str, str]] = {
 _ELSEWHERE: dict[Namespace, dict[str, str]] = {
     "value": {
         "true": "yes", "false": "no", "null": "none", "nil": "none", "nothing": "none", "nobody": "none",
-        "this": "self", "me": "self", "yes": "yes", "no": "no", "none": "none", "self": "self", "on": "yes", "off": "no",
+        "this": "self", "me": "self", "yes": "yes", "no": "no", "none": "none", "self": "self",
+        "on": "yes", "off": "no",
     },
     "kind": {
         "int": "number", "integer": "number", "bool": "flag", "boolean": "flag", "string": "text", "str": "text",
