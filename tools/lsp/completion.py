@@ -218,7 +218,7 @@ class _Place:
 
     def _after_dot(self, owner: n.Expr) -> list[_Offer]:
         kind = self.program.types.get(owner)
-        members = kind.all_members()[::-1] if isinstance(kind, Kind) else []
+        members = kind.all_members() if isinstance(kind, Kind) else []
         files = [file for file in self.scope.files if file.source.stem == owner.span.text and not members]
         symbols = [*members, *(symbol for file in files for symbol in file.names.values())]
         return [_Offer(one.name, _NEAR if one.span else _OTHER, one) for one in symbols if self._shown(one)]
@@ -234,8 +234,8 @@ class _Place:
             kind = self._kind_of(owner)
             for member in kind.all_members() if kind else ():
                 if self._shown(member) and member.name not in taken and not (isinstance(member, Var) and member.fixed):
-                    needed = kind and isinstance(member, Var) and member.span and not kind.definition(member)
-                    rank = _FITS if needed else _NEAR if member.span else _OTHER
+                    empty = kind and isinstance(member, Var | Procedure) and member.span and not kind.definition(member)
+                    rank = _FITS if empty else _NEAR if member.span else _OTHER
                     yield _Offer(member.name, rank, member, ":" if isinstance(member, Procedure) else " = ")
             yield from _words("member")
 
