@@ -7,7 +7,6 @@ import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Protocol
 
@@ -33,7 +32,7 @@ class Shelf(Protocol):
 
 @cache
 def library() -> Path:
-    return Path(os.path.realpath(str(files("advc.content"))))
+    return Path(os.path.realpath(__file__)).parents[1] / "content"
 
 
 def bundled_names() -> list[str]:

@@ -35,6 +35,8 @@ _WORDS = {word: word.upper() for word in RESERVED}
 _TOKEN = re.compile(
     r"""\s*(?:([^\s\x00-/:-@\[-^`{-\x7f“”„–]+)|(<->|->|\.\.|[=!<>+\-*]=|[-+*/%<>=()\[\]{},.:|–])|(["“”„])|(\S))"""
 )
+_ROW = re.compile(r"^([^\S\n]*+)([^#\n].*)", re.MULTILINE)
+_BLANK_ROW = re.compile(r"\n[^\S\n]*+\n")
 _WORD, _SIGN, _QUOTE = 1, 2, 3
 _DICE = re.compile(r"[0-9]*d[0-9]+")
 _SPECIAL = re.compile(r'[\\{"“”]')
@@ -69,41 +71,50 @@ class _Unclosed(Exception):
         self.problem = problem
 
 
+class _TooLarge(Exception):
+    pass
+
+
 def lex(source: Source) -> list[Line]:
-    return _Lexer(source).lines()
+    try:
+        return _Lexer(source).lines()
+    except _TooLarge as stop:
+        span = stop.args[0]
+        hint = f"a list holds {limits.ITEMS:,} items at most; split a large file, and join the parts with `use`"
+        return [Line("", span, [], Diagnostic("error", "too-large", span, "this is too much to read at once", hint))]
 
 
 class _Lexer:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.text = source.text
-        self.rows: list[tuple[str, int, int]] = []
-        """Each row of the file: its indentation, and where the rest starts and ends."""
-        start = 0
-        for row in self.text.split("\n"):
-            content = row.lstrip()
-            indent = row[: len(row) - len(content)]
-            if not indent.isascii():
-                indent = re.sub(r"[^\t]", " ", indent)
-            self.rows.append((indent, start + len(indent), start + len(indent) + len(content.rstrip())))
-            start += len(row) + 1
+        self.room = limits.WORDS
+        """For more words and signs. A line counts as two, for the memory that it takes."""
+
+    def _row(self, at: int) -> tuple[str, int, int] | None:
+        """The next row that is neither blank nor a comment: its indentation, and where the rest starts and ends."""
+        found = _ROW.search(self.text, at)
+        if found is None:
+            return None
+        indent, start = found[1], found.end(1)
+        return indent if indent.isascii() else re.sub(r"[^\t]", " ", indent), start, start + len(found[2].rstrip())
 
     def lines(self) -> list[Line]:
         lines: list[Line] = []
         paragraph: Line | None = None
         joint = " "
-        number = 0
-        while number < len(self.rows):
-            indent, start, end = self.rows[number]
-            number += 1
-            if start == end:
+        at = 0
+        while row := self._row(at):
+            indent, start, end = row
+            if paragraph and _BLANK_ROW.search(self.text, at, start):
                 paragraph = None
-                continue
-            if self.text[start] == "#":
-                continue
+            at = end
             line = Line(indent, Span(self.source, start, end), [])
+            self.room -= 2
+            if self.room < 0:
+                raise _TooLarge(line.span)
             if self.text[start] != ">":
-                number = self._code(line, number - 1)
+                at = self._code(line)
                 paragraph = None
             elif end == start + 1:
                 self._prose(line, start, end)
@@ -132,14 +143,12 @@ class _Lexer:
         line.tokens.append(Token("PROSE", ">", Span(self.source, start, end), parts))
         return breaks
 
-    def _code(self, line: Line, number: int) -> int:
-        """Reads a line of code from the row of that number on. Gives the number of the row after it."""
+    def _code(self, line: Line) -> int:
+        """Reads a line of code, which may go on over several rows. Gives where it ends."""
         opened: list[Token] = []
         first_opened: list[Token] = []
-        after = number
+        start, end = line.span.start, line.span.end
         while True:
-            _, start, end = self.rows[after]
-            after += 1
             try:
                 self._tokens(line, start, end, opened, 0)
             except _Unclosed as unclosed:
@@ -148,25 +157,23 @@ class _Lexer:
             if not opened:
                 line.span = line.span.to(line.tokens[-1].span)
                 _mark_words(line.tokens)
-                return after
+                return end
             first_opened = first_opened or opened[:]
-            if after == len(self.rows) or _NEVER_IN_BRACKETS.match(self.text, self.rows[after][1]):
+            row = self._row(end)
+            if row is None or _NEVER_IN_BRACKETS.match(self.text, row[1]):
                 break
+            _, start, end = row
         if not opened:
-            return after
+            return end
         # Where the bracket should have closed is unknown. Rows that are indented further are taken to be inside it.
-        after = number + 1
-        while after < len(self.rows):
-            indent, start, end = self.rows[after]
-            if start < end and len(indent) <= len(line.indent) and self.text[start] not in ")]}#":
-                break
-            after += 1
-        limit = self.rows[after - 1][2]
-        line.tokens[:] = [token for token in line.tokens if token.span.start <= limit]
-        if line.problem is None or line.problem.span.start > limit:
-            inside = [token for token in opened if token.span.start <= limit]
+        end = line.span.end
+        while (row := self._row(end)) and (len(row[0]) > len(line.indent) or self.text[row[1]] in ")]}"):
+            end = row[2]
+        line.tokens[:] = [token for token in line.tokens if token.span.start <= end]
+        if line.problem is None or line.problem.span.start > end:
+            inside = [token for token in opened if token.span.start <= end]
             line.problem = _never_closed(inside[-1] if inside else first_opened[-1])
-        return after
+        return end
 
     def _tokens(self, line: Line, at: int, end: int, opened: list[Token], depth: int) -> int:
         """Adds the tokens up to the row's end or, inside text (`depth`), to the closing brace. Gives where it ended."""
@@ -198,6 +205,9 @@ class _Lexer:
             elif word == "#" and not depth:
                 break
             tokens.append(token)
+            self.room -= 1
+            if self.room < 0 or len(tokens) > limits.WORDS // 5:
+                raise _TooLarge(token.span)
         return end
 
     def _parts(self, at: int, end: int, closers: str, depth: int) -> tuple[list[str | Line], int]:
@@ -205,6 +215,9 @@ class _Lexer:
         text, start = self.text, at
         parts: list[str | Line] = []
         while found := _SPECIAL.search(text, at, end):
+            self.room -= 1
+            if self.room < 0:
+                raise _TooLarge(Span(self.source, at, at + 1))
             parts.append(text[at : found.start()])
             sign, at = found[0], found.end()
             if sign in closers:

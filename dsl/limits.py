@@ -4,6 +4,8 @@ import sys
 
 FILE_BYTES = 16 * 2**20
 PROGRAM_BYTES = 64 * 2**20
+WORDS = 3_000_000
+"""Words and signs in a file, and five times those in a line. A story of `FILE_BYTES` has fewer; more would not fit."""
 NESTING = 100
 PLAYERS = 100
 CALL_DEPTH = 200

@@ -2,20 +2,23 @@
 
 import gc
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from advc.dsl import limits
 from advc.dsl import nodes as n
 from advc.dsl.check.passes import check_expression, check_program
-from advc.dsl.diagnostics import CheckFailed, Report
+from advc.dsl.diagnostics import CheckFailed, Diagnostic, Report
 from advc.dsl.files import Disk, Shelf, Unreadable
 from advc.dsl.parser import Parsed, parse, parse_expression
 from advc.dsl.program import Program
-from advc.dsl.source import Source
+from advc.dsl.source import Source, Span
 from advc.dsl.symbols import File, Routine
 from advc.dsl.targets import read_target
 from advc.dsl.types import Type
+
+_USE = re.compile(r'^use[^\S\n]*["“„”]([^"“”\n]{1,1000})["“”]', re.MULTILINE)
 
 
 def load(target: str | os.PathLike[str]) -> Program:
@@ -35,6 +38,9 @@ def analyse(source: Source, shelf: Shelf) -> Program:
     report = Report()
     with limits.DeepStack(), _no_collecting():
         loader = _Loader(shelf, report)
+        if refusal := _too_large(source, shelf):
+            root = File(source, Parsed(incomplete=True))
+            return Program(root, [root], diagnostics=[refusal])
         program = Program(loader.load(source), loader.finished)
         check_program(program, report)
     program.diagnostics = report.diagnostics
@@ -50,6 +56,26 @@ def expression(program: Program, text: str, wanted: Type | None = None, origin: 
     if report.failed:
         raise CheckFailed(report.diagnostics)
     return routine
+
+
+def _too_large(root: Source, shelf: Shelf) -> Diagnostic | None:
+    """Adds up the files before any is parsed, which for large ones takes long."""
+    sources, size = [root], len(root.text.encode())
+    seen = {root.key}
+    for user in sources:
+        for use in _USE.finditer(user.text):
+            try:
+                source = shelf.used(user, use[1], False)
+            except Unreadable:
+                continue
+            if source.key not in seen:
+                seen.add(source.key)
+                sources.append(source)
+                size += len(source.text.encode())
+            if size > limits.PROGRAM_BYTES:
+                message = f"with this file, the program is larger than {limits.PROGRAM_BYTES >> 20} MB"
+                return Diagnostic("error", "too-large", Span(user, *use.span()), message, "use fewer files")
+    return None
 
 
 @contextmanager

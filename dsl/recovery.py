@@ -63,6 +63,7 @@ class Recovery:
         ):
             for top in self.tops[-2 if start == "declaration" else -1 :]:
                 self._shake(top)
+        self.incomplete |= repair.code == "too-large"
         if len(self._failed) >= _PATIENCE:
             message = f"{_PATIENCE:,} lines of this file could not be read, so the rest is not checked"
             self.report.error("too-large", line.span, message, "is it really an .adv file?")

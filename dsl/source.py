@@ -3,9 +3,12 @@
 import codecs
 import re
 import unicodedata
+from array import array
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _RESAVE = "save the file as plain text, with the encoding UTF-8"
@@ -73,8 +76,8 @@ class Source:
         return re.sub(r"[-\s.]", "_", unicodedata.normalize("NFC", name))
 
     @cached_property
-    def line_starts(self) -> list[int]:
-        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+    def line_starts(self) -> Sequence[int]:
+        return array("l", chain([0], (found.end() for found in re.finditer("\n", self.text))))
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column of an offset, both from 1."""

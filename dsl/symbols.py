@@ -19,6 +19,7 @@ Namespace = Literal["value", "kind", "procedure", "adventure", "board"]
 @dataclass_transform(eq_default=False, field_specifiers=(field,))
 def record(cls: type[_T]) -> type[_T]:
     """A dataclass that compares by identity."""
+    cls.__doc__ = cls.__doc__ or cls.__name__  # as for nodes
     return dataclass(eq=False, repr=False, slots=True)(cls)
 
 

@@ -1,5 +1,7 @@
 """The `advc` command. It imports only the command that is called, and turns every failure into a message."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -53,6 +55,8 @@ def advc() -> None:
 
 def main() -> None:
     streams.prepare()
+    # Taking a large program apart, object by object, would only hold up the exit.
+    atexit.register(gc.freeze)
     try:
         advc(prog_name="advc")
     except BrokenPipeError:

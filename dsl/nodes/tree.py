@@ -13,6 +13,8 @@ _T = TypeVar("_T")
 
 @dataclass_transform(eq_default=False, frozen_default=True)
 def node(cls: type[_T]) -> type[_T]:
+    # Else `dataclass` writes one from the signature, which slows every command's start.
+    cls.__doc__ = cls.__doc__ or cls.__name__
     return dataclass(frozen=True, slots=True, eq=False, repr=False)(cls)
 
 

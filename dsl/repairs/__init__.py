@@ -53,7 +53,7 @@ class _Mend:
 def diagnose(line: Line, start: str, position: int, after_prose: bool = False) -> Repair:
     """The likeliest cause of the parser's being stuck at the token at `position`."""
     may_be_prose = start in ("statement", "member", "declaration") and all(t.type != "PROSE" for t in line.tokens)
-    if may_be_prose and prose.surely_prose(line):
+    if may_be_prose and line.tokens and prose.surely_prose(line):
         return _unmarked(line, start)
     if problem := line.problem:
         if (
