@@ -69,7 +69,7 @@ def top_level(machine: Machine, adventure: Adventure | None) -> tuple[Rule, ...]
 
 
 def make_temporary(machine: Machine, rules: list[tuple[LiveRule, tuple[Value, ...]]], count: int, span: Span) -> None:
-    """Makes rules that end together: an `until` and its block, or one `once` hook. The group's serial is the first's."""
+    """Makes a group that ends together: an `until` and its block, or one `once` hook. It has the first one's serial."""
     if machine.cells[TEMPORARIES] + count > limits.ITEMS:
         raise bounds.too_many(span, "a game", "temporary rules")
     machine.spend(len(rules), span)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from advc.dsl.limits import DeepStack
 from advc.dsl.source import Span
-from advc.dsl.symbols import Adventure, Scene, Var
+from advc.dsl.symbols import Scene, Var
 from advc.dsl.values import Value
 from advc.engine import bounds, fields, hooks, rules
 from advc.engine.events import Ended, Entered
@@ -45,11 +45,21 @@ def begin(machine: Machine, scene: Scene | None = None) -> None:
         machine.run()
 
 
-def go_on(machine: Machine, sequel: Adventure) -> None:
+def go_on(machine: Machine) -> None:
+    """To the sequel."""
+    sequel = machine.adventure and machine.adventure.next
     rules.end_groups_since(machine, 0)
     rules.switch(machine, 0, rules.top_level(machine, machine.adventure), rules.top_level(machine, sequel))
     machine.adventure, machine.entered, machine.cells[FIRED] = sequel, {}, EMPTY
     begin(machine)
+
+
+def go_through(machine: Machine) -> None:
+    """Goes on to each sequel as it is won. Where a circle of them asks nothing, it stops after one round."""
+    played = set()
+    while isinstance(machine.waiting, Ended) and machine.waiting.next and machine.adventure not in played:
+        played.add(machine.adventure)
+        go_on(machine)
 
 
 def go(machine: Machine, stage: Stage, span: Span) -> None:

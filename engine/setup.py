@@ -172,7 +172,10 @@ class Setup:
         wanted = given if isinstance(given, str) else showing.identify(machine.cells, self._value(given, None, 0), of)
         if wanted in by_id:
             return by_id[wanted]
-        message, hint = f"the option `{setting.name}` cannot be `{wanted}`", f"choose from {', '.join(list(by_id)[:30])}"
+        message, hint = (
+            f"the option `{setting.name}` cannot be `{wanted}`",
+            f"choose from {', '.join(list(by_id)[:30])}",
+        )
         if isinstance(given, str):
             raise BadSetting(f"{message}: {hint}")
         raise Fault("no-choice", given.node.span, message, hint)

@@ -183,7 +183,9 @@ def pure_builtin(
     lowering: Lowering, builtin: Builtin, node: n.Expr, values: Sequence[Closure], types: Sequence[Type]
 ) -> Closure:
     """Calls its code, and does no more."""
-    walked = next((ListOf(of.key) if isinstance(of, MapOf) else of for of in types if isinstance(of, ListOf | MapOf)), None)
+    walked = next(
+        (ListOf(of.key) if isinstance(of, MapOf) else of for of in types if isinstance(of, ListOf | MapOf)), None
+    )
     site = Site(node.span, tuple(types), empty_value(lowering.type(node)), (walked and weigher(walked)) or len)
     code = builtin.code
     match values:

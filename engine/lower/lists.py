@@ -69,7 +69,10 @@ def list_literal(lowering: Lowering, node: n.ListLiteral) -> Closure:
 
 def map_literal(lowering: Lowering, node: n.MapLiteral) -> Closure:
     parts = expressions.operands(lowering, [part for pair in node.pairs for part in pair])
-    keys = [operators.weighed(key, lowering.type(pair[0]), node.span) for key, pair in zip(parts[::2], node.pairs, strict=True)]
+    keys = [
+        operators.weighed(key, lowering.type(pair[0]), node.span)
+        for key, pair in zip(parts[::2], node.pairs, strict=True)
+    ]
     pairs = list(zip(keys, parts[1::2], strict=True))
     return lambda machine, frame: Map([(key(machine, frame), value(machine, frame)) for key, value in pairs])
 

@@ -18,7 +18,11 @@ def loop(lowering: Lowering, node: n.For | n.While | n.Repeat) -> None:
     # Slots: the list of a `for`, how many turns are left, and the item. 0 where the loop has no such thing.
     items = turns = slot = 0
     if isinstance(node, n.For):
-        items, turns, slot = lowering.spare(lowering.type(node.each.items)), lowering.spare(), lowering.slot(node.each.name)
+        items, turns, slot = (
+            lowering.spare(lowering.type(node.each.items)),
+            lowering.spare(),
+            lowering.slot(node.each.name),
+        )
         listed = expressions.value(lowering, node.each.items)
         lowering.links.append(_starting(listed, items, turns))
     elif isinstance(node, n.Repeat) and node.times:

@@ -66,7 +66,10 @@ def ending(lowering: Lowering, cancels: bool) -> Step:
 def temporary(lowering: Lowering, node: n.Until | n.Hook) -> None:
     made = [lowering.program.rules[inner] for inner in ((node, *node.rules) if isinstance(node, n.Until) else (node,))]
     captures = [
-        (lowering.runtime.rules[rule], packed(lowering, [lowering.read(lowering.slot(it)) for it in rule.routine.inputs]))
+        (
+            lowering.runtime.rules[rule],
+            packed(lowering, [lowering.read(lowering.slot(it)) for it in rule.routine.inputs]),
+        )
         for rule in made
     ]
     count, span = max(len(made) - 1, 1), node.span
@@ -97,7 +100,9 @@ def _modifier(lowering: Lowering, node: n.Modify, thing: int, value: int) -> Clo
                 if target(machine, frame) != frame[thing]:
                     return frame[value]
             except Fault as fault:
-                if (fault.code == "member-of-none" and not fault.notes) or (condition and not condition(machine, frame)):
+                if (fault.code == "member-of-none" and not fault.notes) or (
+                    condition and not condition(machine, frame)
+                ):
                     return frame[value]
                 raise
             old = frame[value]

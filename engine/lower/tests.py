@@ -73,7 +73,11 @@ def _claim(lowering: Lowering, node: n.Expect, claim: n.Expr) -> None:
     def check(machine: Machine, frame: Frame) -> None:
         if holds(machine, frame):
             return
-        quoted = [(part, showing.quote(machine.cells, frame[slot], of)) for part, slot, of in parts if frame[slot] is not UNSET]
+        quoted = [
+            (part, showing.quote(machine.cells, frame[slot], of))
+            for part, slot, of in parts
+            if frame[slot] is not UNSET
+        ]
         notes = [Note(f"`{part.span.text}` is {value}") for part, value in quoted if value != part.span.text]
         if reads_prose:
             said = [event.text[:200] for event in machine.events or () if isinstance(event, Said)]

@@ -1,0 +1,262 @@
+"""A game from its first question to its end: what front ends and other programs drive."""
+
+from __future__ import annotations
+
+import copy
+import os
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from advc.dsl import limits
+from advc.dsl.loading import expression
+from advc.dsl.program import Program
+from advc.dsl.suggestions import did_you_mean
+from advc.dsl.symbols import Setting
+from advc.dsl.types import TEXT
+from advc.engine import luck, scenes
+from advc.engine import settings as setting_up
+from advc.engine.events import Ended, Event
+from advc.engine.faults import Refused
+from advc.engine.look import Look
+from advc.engine.machine import Die, Machine
+from advc.engine.questions import Asking, ItemMenu
+from advc.engine.runtime import runtime_of
+from advc.engine.setup import Overrides
+
+_MOVES_BETWEEN_CHECKPOINTS = 64
+_EVENTS_BEFORE_A_FAULT = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    id: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    player: int | None
+    """A seat, or None for the whole table."""
+    prompt: str
+    options: tuple[Option, ...]
+    default: str | None
+    free: bool
+    """Whether any line is an answer. The options are then suggestions."""
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """What came from outside: an answer (text), a real die (a number), or going on to the sequel (None)."""
+
+    value: str | int | None
+    by_bot: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class _Moment:
+    """The game after one move. Forks share their past, which is why a fork's cost does not grow with it."""
+
+    before: _Moment | None
+    move: Move | None
+    count: int
+    checkpoint: Machine | None
+
+
+class Game:
+    def __init__(
+        self,
+        program: Program,
+        players: int | None = None,
+        seed: int | None = None,
+        settings: Mapping[str, object] | None = None,
+        *,
+        scene: str | None = None,
+        real_dice: bool = False,
+        campaign: bool = False,
+    ) -> None:
+        """Plays up to the first question. Raises `CheckFailed`, `BadSetting` or `Fault`."""
+        setting_up.require_playable(program)
+        self.program, self.scene, self.real_dice, self.campaign = program, scene, real_dice, campaign
+        self.players = setting_up.player_count(program, players)
+        self.seed = int.from_bytes(os.urandom(3)) if seed is None else seed
+        self.settings = {name: setting_up.as_typed(value) for name, value in (settings or {}).items()}
+        self._overrides = setting_up.overrides(program, self.settings)
+        self._first_scene = setting_up.scene_named(program, scene) if scene else None
+        self.question: Question | None = None
+        self.events: list[Event] = []
+        """What followed the last move, or the start. After a `Fault`, what led up to it."""
+        self._moment = _Moment(None, None, 0, None)
+        self._restore(self._moment)
+
+    @property
+    def die(self) -> int | None:
+        """With real dice, the sides of the one that the game waits for."""
+        return self.machine.waiting.sides if isinstance(self.machine.waiting, Die) else None
+
+    @property
+    def ending(self) -> Ended | None:
+        return self.machine.waiting if isinstance(self.machine.waiting, Ended) else None
+
+    @property
+    def winners(self) -> list[int]:
+        """Their seats, once the game has ended."""
+        return list(self.ending.winners) if self.ending else []
+
+    @property
+    def choosing_options(self) -> bool:
+        """Whether the open question is one of the `option`s, which come before the set-up."""
+        return self.question is not None and not self.machine.stack
+
+    @property
+    def moves(self) -> list[Move]:
+        moves, moment = [], self._moment
+        while moment.before and moment.move:
+            moves.append(moment.move)
+            moment = moment.before
+        return moves[::-1]
+
+    @property
+    def look(self) -> Look:
+        """Good until the next move."""
+        return Look(self.machine)
+
+    def answer(self, answer: str, by_bot: bool = False) -> list[Event]:
+        """Takes an option's id, or a line for a free question. After `Refused` or a `Fault` the question stands."""
+        if not self.question:
+            raise Refused("the game waits for a die" if self.die else "the game is over, so there is no question")
+        ids = [option.id for option in self.question.options]
+        answer = unicodedata.normalize("NFC", str(answer))
+        if self.question.free:
+            answer = answer.strip() or ids[0]
+            if len(answer) > limits.ITEMS or any(
+                unicodedata.category(c) in ("Cc", "Cs") for c in answer.replace("\t", "")
+            ):
+                raise Refused(f"an answer is one line of text, of {limits.ITEMS:,} characters at most")
+        elif answer not in ids:
+            hint = did_you_mean(answer[:100], ids[:1000])
+            raise Refused(f"`{answer[:100]}` is not on offer" + (f": {hint}" if hint else ""))
+        return self._make(Move(answer, by_bot))
+
+    def roll(self, value: int) -> list[Event]:
+        """Gives the real die that the game waits for."""
+        if not self.die:
+            raise Refused("the game is not waiting for a die")
+        if type(value) is not int or not 1 <= value <= self.die:
+            raise Refused(f"a d{self.die} shows a number from 1 to {self.die}")
+        return self._make(Move(value))
+
+    def go_on(self) -> list[Event]:
+        """To the sequel, after a win."""
+        if not (self.ending and self.ending.next):
+            raise Refused("no sequel follows here" if self.ending else "the adventure has not ended yet")
+        return self._make(Move(None))
+
+    def play(self, move: Move) -> list[Event]:
+        if move.value is None:
+            return self.go_on()
+        return self.answer(move.value, move.by_bot) if isinstance(move.value, str) else self.roll(move.value)
+
+    def fork(self) -> Game:
+        twin = copy.copy(self)
+        twin.machine = self.machine.fork()
+        return twin
+
+    def undo(self, answers: int = 1) -> None:
+        """Goes back that many answers that were not a bot's, with the luck as it was."""
+        if type(answers) is not int or answers < 1:
+            raise Refused("undo takes back one answer or more")
+        moment, undone = self._moment, 0
+        while undone < answers:
+            if not (moment.before and moment.move):
+                raise Refused(f"only {undone} can be taken back" if undone else "there is no answer to take back")
+            undone += isinstance(moment.move.value, str) and not moment.move.by_bot
+            moment = moment.before
+        self._restore(moment)
+
+    def evaluate(self, text: str) -> object:
+        """A pure expression's value, as for JSON. Raises `CheckFailed` or `Fault`."""
+        routine = expression(self.program, text)
+        assert routine.value
+        return self.look.plain(self.look.work_out(routine), self.program.types[routine.value], routine.value.span)
+
+    def _make(self, move: Move) -> list[Event]:
+        events: list[Event] = []
+        try:
+            self._show(self._apply(self.machine, move, events), events)
+        except BaseException:
+            self._restore(self._moment)
+            self.events = events[-_EVENTS_BEFORE_A_FAULT:]
+            raise
+        count = self._moment.count + 1
+        checkpoint = None if count % _MOVES_BETWEEN_CHECKPOINTS else self.machine.fork()
+        self._moment = _Moment(self._moment, move, count, checkpoint)
+        return events
+
+    def _restore(self, moment: _Moment) -> None:
+        """Plays again from the checkpoint before it, looking only at the last move."""
+        moves, start = [], moment
+        while start.before and start.move and not (moves and start.checkpoint):
+            moves.append(start.move)
+            start = start.before
+        events: list[Event] = []
+        machine = (
+            start.checkpoint.fork() if start.checkpoint else self._open(self._overrides, None if moves else events)
+        )
+        while moves:
+            machine = self._apply(machine, moves.pop(), None if moves else events)
+        self._show(machine, events)
+        self._moment = moment
+
+    def _open(self, overrides: Overrides, events: list[Event] | None) -> Machine:
+        """Asks the next option that is not set, or else starts the adventure."""
+        machine = setting_up.fresh(runtime_of(self.program), self.players, overrides)
+        machine.luck, machine.real_dice, machine.events = luck.derive(self.seed), self.real_dice, events
+        if setting := self._unset(overrides):
+            assert setting.span
+            prompt = Look(machine).work_out(setting.prompt) if setting.prompt else setting.name
+            menu = ItemMenu(setting.span, prompt, setting.type or TEXT, has_default=True)
+            machine.waiting = Asking(menu, None, machine.opening.choices[setting])
+        else:
+            scenes.begin(machine, self._first_scene)
+            self._carry_on(machine)
+        return machine
+
+    def _unset(self, overrides: Overrides) -> Setting | None:
+        return next((setting for setting in self.program.settings if (setting, None) not in overrides), None)
+
+    def _apply(self, machine: Machine, move: Move, events: list[Event] | None) -> Machine:
+        waiting, value, machine.events = machine.waiting, move.value, events
+        if isinstance(waiting, Asking) and isinstance(value, str):
+            if not machine.stack and (setting := self._unset(machine.opening.overrides)):
+                return self._open({**machine.opening.overrides, (setting, None): value}, events)
+            if waiting.menu.free:
+                machine.type_in(value)
+            else:
+                machine.choose(waiting.ids(machine).index(value))
+        elif isinstance(value, int):
+            machine.rolled(value)
+        else:
+            scenes.go_on(machine)
+        self._carry_on(machine)
+        return machine
+
+    def _carry_on(self, machine: Machine) -> None:
+        if self.campaign:
+            scenes.go_through(machine)
+
+    def _show(self, machine: Machine, events: list[Event]) -> None:
+        asking, machine.events = machine.waiting, None
+
+        def question() -> Question | None:
+            if not isinstance(asking, Asking):
+                return None
+            menu, ids = asking.menu, asking.ids(machine)
+            prompt, default = menu.prompt(machine), menu.default(asking.offers)
+            options = tuple(
+                Option(id, menu.label(machine, offer)) for id, offer in zip(ids, asking.offers, strict=True)
+            )
+            return Question(asking.seat, prompt, options, None if default is None else ids[default], menu.free)
+
+        self.question = Look(machine).apart(question)
+        self.machine, self.events = machine, events

@@ -1,0 +1,124 @@
+"""Reads a game without changing it: for the console, the protocol, print and bots."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from advc.dsl import limits
+from advc.dsl.source import Span
+from advc.dsl.symbols import Field, Kind, Member, Pile, Routine, Thing
+from advc.dsl.types import UNKNOWN, Type, stored
+from advc.dsl.values import Value, weigher
+from advc.engine import fields, showing, trace
+from advc.engine.faults import Fault
+from advc.engine.frames import Code
+from advc.engine.layout import HOLDER, ID, LIVE, ORIGINAL, PLACE, Place
+from advc.engine.machine import Machine
+
+_T = TypeVar("_T")
+
+
+class Look:
+    """A thing is an int that means something only to this class. Whatever works out a formula may raise `Fault`."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self.program = machine.runtime.program
+        self._layout = machine.runtime.layout
+        self._nowhere = Span(self.program.root.source, 0, 0)
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return self._machine.players
+
+    def things(self) -> list[int]:
+        """Oldest first."""
+        return list(self._layout.things(self._machine.cells))
+
+    def thing(self, declared: Thing) -> int:
+        return self._layout.cell(declared)
+
+    def id(self, thing: int) -> str:
+        return str(self._machine.cells[thing + ID])
+
+    def name(self, thing: int) -> str:
+        return str(self.read(self.program.prelude.name, thing))
+
+    def kind(self, thing: int) -> Kind:
+        """The narrowest: a declared thing's symbol, for it and its copies. Its `proper` is the kind as declared."""
+        kind: Kind = self._machine.cells[thing].kind
+        return kind
+
+    def original(self, thing: int) -> int:
+        return int(self._machine.cells[thing + ORIGINAL])
+
+    def is_live(self, thing: int) -> bool:
+        return bool(self._machine.cells[thing + LIVE])
+
+    def holder(self, thing: int) -> int | None:
+        holder: int | None = self._machine.cells[thing + HOLDER]
+        return holder
+
+    def place(self, thing: int) -> Place | None:
+        """The pile in which it lies."""
+        place: Place | None = self._machine.cells[thing + PLACE]
+        return place
+
+    def seat(self, thing: int | None) -> int | None:
+        """Of its player."""
+        return self._machine.seat(self.apart(lambda: fields.player_of(self._machine, thing, self._nowhere)))
+
+    def places(self, holder: int | None) -> list[Place]:
+        """A thing's piles, or those of the top level."""
+        if holder:
+            return [Place(holder + offset, holder, pile) for offset, pile in self._machine.cells[holder].piles]
+        return [Place(self._layout.cell(pile), None, pile) for pile in self.program.globals if isinstance(pile, Pile)]
+
+    def contents(self, place: Place) -> tuple[int, ...]:
+        things: tuple[int, ...] = self._machine.cells[place.cell]
+        return things
+
+    def may_look_in(self, seat: int | None, place: Place | None) -> bool:
+        """Whether that seat, or with None the whole table, sees the contents of a pile and of all piles around it."""
+        while place:
+            if place.pile.hidden or (place.pile.private and (seat is None or self.seat(place.holder) != seat)):
+                return False
+            place = self.place(place.holder) if place.holder else None
+        return True
+
+    def may_see(self, seat: int | None, thing: int) -> bool:
+        return self.may_look_in(seat, self.place(thing))
+
+    def read(self, member: Member, thing: int | None = None) -> Value:
+        """A var, option, formula or pile, with its modifiers."""
+        return self.apart(lambda: fields.read(self._machine, member, thing, 0, member.span or self._nowhere))
+
+    def shown(self, field: Field, thing: int | None = None) -> str:
+        """Its value as prose."""
+        return self.show(self.read(field, thing), field.type or UNKNOWN, field.span)
+
+    def show(self, value: Value, of: Type, span: Span | None = None) -> str:
+        return self.apart(lambda: showing.show(self._machine, value, of, 0, span or self._nowhere))
+
+    def plain(self, value: Value, of: Type, span: Span | None = None) -> object:
+        """For JSON: things as ids, `none` as None, a map as pairs."""
+        if weigh := weigher(stored(of)):
+            self.apart(lambda: self._machine.spend(weigh(value), span or self._nowhere))
+        return showing.plain(self._machine.cells, value, of)
+
+    def work_out(self, routine: Routine | Code, *inputs: Value) -> Value:
+        """A pure routine, such as `dsl.loading.expression` gives. Pass its `Code` to work it out often."""
+        code = routine if isinstance(routine, Code) else self._machine.runtime.playing.lowered(routine)
+        span = code.routine.node.span if code.routine else self._nowhere
+        return self.apart(lambda: fields.work_out(self._machine, code, 0, span, inputs))
+
+    def apart(self, reading: Callable[[], _T]) -> _T:
+        """Runs pure code with steps of its own, so that looking changes nothing."""
+        machine = self._machine
+        steps, machine.steps = machine.steps, machine.runtime.step_limit
+        try:
+            with limits.DeepStack():
+                return reading()
+        except Fault as fault:
+            raise trace.explained(machine, fault) from None
+        finally:
+            machine.steps = steps
