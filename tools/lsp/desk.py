@@ -20,6 +20,7 @@ from advc.dsl.files import Disk, Unreadable, is_adv
 from advc.dsl.loading import analyse, used_name
 from advc.dsl.parser import parse
 from advc.dsl.source import Source, Span
+from advc.engine.checking import check_set_ups
 from advc.tools.lsp.mentions import Mention, mentions_in
 from advc.tools.lsp.pages import Page
 
@@ -43,7 +44,8 @@ class Analysis:
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
-        return self.program.diagnostics
+        """With those of the set-up, which no other feature should have to wait for."""
+        return self.program.diagnostics + check_set_ups(self.program)
 
 
 class Desk:

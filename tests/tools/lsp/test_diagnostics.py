@@ -62,3 +62,11 @@ async def test_any_document_can_use_the_files_at_hand(editor, name):
     editor.save("b.adv", "var gold = 1\n")
     editor.open('use brawl\nuse "b.adv"\nvar sum = gold + round_number + tea\n', name)
     assert await editor.mistakes(name) == [("unknown-name", "tea")]
+
+
+async def test_a_failed_require_stands_at_its_thing(editor):
+    editor.open('kind beast:\n    var legs = 4\n    require self.legs > 0 "It needs legs."\nbeast eel: legs = 0\n')
+    assert await editor.mistakes() == [("require-failed", "eel")]
+    assert "It needs legs." in (await editor.diagnostics())[0].message
+    editor.type_over("= 0", "= 2")
+    assert await editor.mistakes() == []
