@@ -24,14 +24,17 @@ def assignment(writer: Writer, change: n.Assign) -> Clause:
             return Clause(f"{'mark' if change.value.value else 'rub out'} “{label(field)}”", True)
         words = conditions.state(owner, label(field), bool(change.value.value))
         words = words.replace(" not ", " no longer ", 1) if " is " in words or " are " in words else words
-        return Clause(words, subject=str(owner or ""))
+        return Clause(words, subject=str(owner)) if owner else Clause(f"from now on, {words}")
     if isinstance(field, Field) and kind is NUMBER and sign in ("+=", "-=") and (value.number or 0) >= 0:
         words = f"{(owner or YOU).does('gain' if sign == '+=' else 'lose')} {value.of(label(field))}"
         if label(field) not in english.MEASURES and (owner or len(label(field).split()) == 1):
             return spoken(Clause(words, subject=str(owner or YOU)))
     place = values.term(writer, target)
     if isinstance(kind, ListOf) and sign != "=":
-        return Clause(f"add {value} to {place}" if sign == "+=" else f"take {value} out of {place}", True)
+        taken = str(value).removesuffix(f" in {place}")
+        return Clause(f"add {value} to {place}" if sign == "+=" else f"take {taken} out of {place}", True)
+    if isinstance(kind, ListOf) and value.head == "nothing":
+        return Clause(f"empty {place}", True)
     if sign == "*=" and value.number == 2:
         return Clause(f"double {place}", True)
     if sign == "=" and conditions.activity(writer, target) and not isinstance(change.value, n.Constant):
@@ -60,6 +63,8 @@ def _redirection(writer: Writer, name: str, sign: str, value: Term, is_number: b
     """A hook changes a parameter or the result."""
     unit = writer.units[name]
     what = f"the {unit or english.spaced(name)}"
+    if name == "result" and value.head in ("yes", "no"):
+        return Clause(f"it {'succeeds' if value.head == 'yes' else 'fails'} instead")
     if sign == "=" and not is_number:
         return spoken(Clause(f"{value.does('become')} {what} instead", subject=str(value)))
     if sign == "=" and value.head == f"half of {what}":

@@ -66,6 +66,8 @@ def _holds(writer: Writer, test: n.Expr, truly: bool) -> str:
         case n.Has():
             slot = english.capital(english.spaced(test.slot.name))
             return f"{values.term(writer, test.value).does('have')} {a(slot) if truly else f'no {slot}'} effect"
+        case n.Name(name="result") if "result" in writer.units:
+            return f"it {'succeeds' if truly else 'fails'}"
         case n.Call():
             return _called(writer, test, truly)
         case n.Name() | n.Dot() if isinstance(field := writer.program.meaning(test), Field):
@@ -100,10 +102,11 @@ def state(owner: Term | None, flag: str, truly: bool) -> str:
         return _is(owner, rest, truly)
     if verb in ("can", "may", "must") and rest:
         return f"{owner or YOU} {verb} {'' if truly else 'not '}{rest}"
-    if rest and (verb == "has" or english.is_plural(verb)) and not english.is_adjective(rest):
+    if rest and (verb == "has" or (english.is_plural(verb) and not english.is_adjective(rest))):
         subject, verb = owner or YOU, english.for_many(verb)
-        if verb == "have" and english.is_adjective(f" {rest.split()[0]}"):
+        if verb == "have" and english.is_participle(rest.split()[0]):
             return f"{subject.does('have')} {'' if truly else 'not '}{rest}"
+        rest = f"the {rest}" if verb in ("have", "know") and " " not in rest else rest
         return f"{subject.does(verb)} {rest}" if truly else f"{subject.does('do')} not {verb} {rest}"
     return _is(owner, flag, truly) if owner else f"“{flag}” is {'' if truly else 'not '}marked"
 
@@ -155,14 +158,18 @@ def bounded(sign: str, limit: Term) -> Term:
 def _measured(writer: Writer, expr: n.Expr, amount: Term, sign: str, limit: Term) -> str:
     field = writer.program.meaning(expr)
     none = limit.number == 0 and sign in ("==", "<=")
+    if amount.head.startswith("the number of visits ") and limit.number == 0 and sign in ("==", ">", "!="):
+        return f"you have {'not ' * (sign == '==')}been {amount.head.split(maxsplit=4)[4]}"
     if amount.head.startswith("the number of visits ") and limit.number == 1 and sign in ("==", ">", "!="):
         return f"this is {'' if sign == '==' else 'not '}the first visit {amount.head.split(maxsplit=4)[4]}"
     if amount.group and amount.head == "1":
         if sign == "==" and limit.number == 1:
             return f"there is {amount.group.one('exactly one')}"
         return f"there are {amount.group.many('no' if none else str(bounded(sign, limit)).replace('less', 'fewer'))}"
-    if isinstance(expr, n.Dot) and isinstance(field, Field) and field.owner and limit.number is not None:
-        owner, what = values.term(writer, expr.owner), label(field)
+    if isinstance(expr, n.Dice) and expr.count == 1:
+        return f"a {amount} shows {limit if sign == '==' else bounded(sign, limit)}"
+    if isinstance(field, Field) and limit.number is not None and (field.owner or english.is_plural(label(field))):
+        owner, what = values.owner_of(writer, expr) or YOU, label(field)
         if what in english.MEASURES:
             return f"{owner.does(english.MEASURES[what])} {bounded(sign, limit)}"
         if none or (sign, limit.number) == (">", 0):
@@ -180,7 +187,8 @@ def _called(writer: Writer, call: n.Call, truly: bool) -> str:
             return holds(*answer, truly)
         if not callee.phrase:
             writer.gap(call, f"`{callee.name}` has no quoted phrase")
-            return f"“{phrases.by_name(writer, call, callee)}” {'holds' if truly else 'does not hold'}"
+            outcomes = ("holds", "does not hold") if callee.pure else ("succeeds", "fails")
+            return f"“{phrases.by_name(writer, call, callee)}” {outcomes[not truly]}"
         clause = phrases.of_call(writer, call, callee)
         words = f"you {clause.text}" if clause.is_order else clause.text
         if not callee.pure:

@@ -30,7 +30,7 @@ _ONLY_VERBS = _words(
 )
 _ODD_PLURALS = _pairs(
     "child:children die:dice elf:elves foot:feet half:halves knife:knives leaf:leaves life:lives loaf:loaves man:men "
-    "mouse:mice penny:pence person:people tooth:teeth wolf:wolves woman:women"
+    "mouse:mice penny:pence person:people shelf:shelves thief:thieves tooth:teeth wolf:wolves woman:women"
 )
 _ODD_SINGULARS = {many: one for one, many in _ODD_PLURALS.items()}
 
@@ -81,6 +81,13 @@ def is_plural(noun: str) -> bool:
     return singular(noun) != noun
 
 
+def names_many(label: str) -> bool:
+    """`hours left` and `cards on the table` do, by their first words."""
+    words = label.split() or [""]
+    ends = [place for place, word in enumerate(words) if place and (word in PREPOSITIONS or word in ("left", "until"))]
+    return is_plural(words[ends[0] - 1 if ends else -1])
+
+
 def is_adjective(word: str) -> bool:
     return len(word) > 5 and word.endswith(("ing", "ed"))
 
@@ -103,6 +110,10 @@ def is_common_verb(word: str) -> bool:
 
 def is_only_a_verb(word: str) -> bool:
     return word in _ONLY_VERBS
+
+
+def is_participle(word: str) -> bool:
+    return word.endswith("ed") or word in _PARTICIPLES.values() or word in ("been", "seen", "met", "heard", "done")
 
 
 def participle(verb: str) -> str:

@@ -138,6 +138,8 @@ def happening(writer: Writer, found: Occasion) -> Happening:
         return _by_name(found, terms)
     said = phrases.clause(writer, procedure.phrase, terms)
     verb, _, rest = said.text.partition(" ")
+    if isinstance(procedure.result, Kind) and verb in ("a", "an", "the"):
+        return _clause(Term(said.text), "are", "chosen")
     if not said.is_order:
         is_noun = verb == "the" and rest == english.spaced(procedure.name) and procedure.phrase.words[0] == "t"
         return Happening(f"each {rest}", False) if is_noun else Happening(said.text, subject=said.subject)

@@ -114,7 +114,7 @@ def _by_chance_or_choice(writer: Writer, value: n.Expr) -> bool:
     return False
 
 
-def let(writer: Writer, name: str, value: n.Expr, rest: n.Block) -> tuple[Writer, list[Clause]]:
+def let(writer: Writer, name: str, value: n.Expr, rest: n.Block, in_prose: bool = False) -> tuple[Writer, list[Clause]]:
     """A local is mostly not worth a sentence: its value is said where it is used."""
     term, kind = values.term(writer, value), writer.type(value)
     rest = tuple(statement for statement in rest if not isinstance(statement, n.Say))
@@ -124,19 +124,19 @@ def let(writer: Writer, name: str, value: n.Expr, rest: n.Block) -> tuple[Writer
     is_used_at_once = uses(name, *rest) == 1 == uses(name, *rest[:1]) and isinstance(rest[0], n.Do | n.Put | n.Assign)
     if edits:
         writer.gap(edits[0], f"`{name}` is worked out step by step")
-    elif is_known or is_used_at_once:
+    elif is_known or (is_used_at_once and not in_prose):
         return writer.given({name: term}), []
     callee, own_name = writer.callee(value), f"the {english.spaced(name)}"
     rolled = any(isinstance(node, n.Dice) for node in n.walk(value)) and kind is NUMBER
     short = "the roll" if rolled else f"that {noun_for(kind)}" if isinstance(kind, Kind) and eventful else own_name
     if edits or any(other.head == short for other in writer.locals.values()):
-        return writer.given({name: Term(own_name)}), [Clause(f"{own_name} is {term}")]
+        return writer.given({name: Term(own_name)}), [Clause(f"{own_name} {'are' if term.plural else 'is'} {term}")]
     if isinstance(value, n.Call) and callee and callee.name == "pick" and (given := writer.arguments(value)):
         items = values.group(writer, given[1])
         short = f"that {items.noun.split()[-1]}" if isinstance(kind, Kind) else own_name
         said = spoken(Clause(f"{conditions.chooser(writer, given[0]).does('choose')} {items.one()}"))
     elif short == own_name:
-        said = Clause(f"{own_name} is {term}")
+        said = Clause(f"{own_name} {'are' if term.plural else 'is'} {term}")
     else:
         said = Clause(f"{'roll' if rolled else 'take'} {term}", True)
     return writer.given({name: Term(short)}), [said]

@@ -91,7 +91,7 @@ def _is_slot(procedure: Procedure, routine: Routine) -> bool:
 
 def told(writer: Writer, node: n.Node, tell: Callable[[Writer], list[Clause]]) -> str:
     """Some sentences, with an allowance of effort of their own. It and any gaps are added to the writer's."""
-    fresh = Writer(writer.program, writer.players, writer.locals, effort=Effort())
+    fresh = replace(writer, effort=Effort())
     try:
         text = " ".join(english.sentence(clause.text) for clause in tell(fresh))
     except TooInvolved:

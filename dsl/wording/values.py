@@ -125,7 +125,7 @@ def _named(writer: Writer, expr: n.Name | n.Dot) -> Term:
     if writer.type(expr) is NUMBER and owner and owner.head.startswith("this ") and english.is_plural(words):
         return Term(whole, plural=True, group=Group(english.singular(words), f"on {owner}"))
     if not isinstance(writer.type(expr), ListOf | PileOf):
-        return Term(whole, plural=english.is_plural(words))
+        return Term(whole, plural=english.names_many(words))
     noun = item_noun(writer.type(expr))
     if owner and words.split()[0] in english.PREPOSITIONS:
         items = Group(noun, f"{words} with {owner}" if owner is not YOU else f"you have {words}")
@@ -233,9 +233,14 @@ def _built_in(writer: Writer, callee: Symbol, given: dict[int, n.Expr]) -> Term:
                 key = items.each.operand if isinstance(items.each, n.Unary) else items.each
                 by = str(term(writer.given({"it": Term("it")}), key)).removeprefix("its ")
                 end = "highest" if falling == (callee.name == "first") else "lowest"
-                return Term(f"{group(writer, items.items).one('the')} with the {end} {by}")
+                best = group(writer, items.items).one("the")
+                if isinstance(key, n.Index) and key.index.span.text == "it" and (owner := owner_of(writer, key.owner)):
+                    return Term(f"{best} in which {owner.does('are')} {end}")
+                return Term(f"{best} with the {end} {by}")
             return Term(group(writer, items).one(f"the {callee.name}"))
         case "random":
+            if isinstance(given[0], n.ListLiteral):
+                return Term(f"a random one of {term(writer, given[0])}")
             among = group(writer, given[0])
             which = f"from {among.which[3:]}" if among.which.startswith("in ") else among.which
             return Term(replace(among, which=which).one("a random"))

@@ -66,7 +66,8 @@ class Destinations:
             for place, parameter in enumerate(routine.symbol.parameters):
                 if parameter.default and parameter.default.value:
                     yield from ((local, parameter.default.value) for local in _parameters(routine.symbol, place))
-        for node in n.walk(*routine.body, *filter(None, [routine.value, routine.role == "rule" and routine.node])):
+        code = [routine.node] if routine.role == "rule" else [*routine.body, *filter(None, [routine.value])]
+        for node in n.walk(*code):
             match node:
                 case n.Let():
                     yield meaning(node.name), node.value

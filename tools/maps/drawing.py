@@ -7,7 +7,7 @@ below the other, and an arrow into another part, or a very long one, is a jump: 
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-import pygraphviz
+import pygraphviz  # type: ignore[import-untyped]
 
 from advc.tools import lettering
 from advc.tools.maps.story import Link, Place, Story

@@ -1,19 +1,23 @@
 """Draws a board on one sheet, turned if it is then larger, or on several if its squares would get too small."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from math import ceil, hypot
+from itertools import product
+from math import ceil
 
 from advc.dsl import Program
 from advc.dsl.symbols import Board, Thing
 from advc.tools import lettering
-from advc.tools.boards import Step, lay_out
+from advc.tools.boards import Cell, Step, lay_out
 from advc.tools.printing.faces import Face
 
-_WIDTH, _HEIGHT = 188.0, 250.0
+_WIDTH, _HEIGHT = 188.0, 246.0
 """In mm, as is all here."""
 _SMALLEST, _LARGEST = 18.0, 45.0
 _SQUARE = 0.78
 """Of a cell. The rest is for the arrows."""
+_RIM = 2.5
+_NAME_EMS = 5.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +27,8 @@ class Square:
     y: float
     """Of its middle."""
     lines: list[str]
+    size: float
+    """Of the type of those lines."""
     icon: str
 
 
@@ -30,6 +36,7 @@ class Square:
 class Arrow:
     path: str
     two_way: bool
+    is_long: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,52 +51,57 @@ class Sheet:
     arrows: list[Arrow]
 
 
+def name_lines(face: Face) -> list[str]:
+    return lettering.wrapped(face.name, _NAME_EMS, most=3 if face.icon else 4)
+
+
 def sheets(program: Program, board: Board, faces: dict[Thing, Face]) -> list[Sheet]:
     layout = lay_out(program, board)
     if not layout.cells:
         return []
-    upright, turned = (
-        min(a / layout.columns, b / layout.rows, _LARGEST) for a, b in ((_WIDTH, _HEIGHT), (_HEIGHT, _WIDTH))
-    )
+    upright = min(_WIDTH / layout.columns, _HEIGHT / layout.rows, _LARGEST)
+    turned = min(_HEIGHT / layout.columns, _WIDTH / layout.rows, _LARGEST)
     is_turned = turned > max(1.1 * upright, _SMALLEST)
     cell = turned if is_turned else max(upright, _SMALLEST)
     across, down = (int(room / cell + 0.001) for room in ((_HEIGHT, _WIDTH) if is_turned else (_WIDTH, _HEIGHT)))
-    middles = {square: ((x + 0.5) * cell, (y + 0.5) * cell) for square, (x, y) in layout.cells.items()}
-    tile_of = {square: (y // down, x // across) for square, (x, y) in layout.cells.items()}
-    tiles: dict[tuple[int, int], tuple[list[Square], list[Arrow]]] = {
-        tile: ([], []) for tile in sorted(tile_of.values())
-    }
-    for square, middle in middles.items():
-        icon = "".join(lettering.wrapped(faces[square].icon, 3, most=1))
-        lines = lettering.wrapped(faces[square].name, 5.6, most=3 if icon else 4)
-        tiles[tile_of[square]][0].append(Square(faces[square], *middle, lines, icon))
-    for step in layout.steps:
-        for tile in {tile_of[step.start], tile_of[step.end]}:
-            tiles[tile][1].append(Arrow(_path(step, middles[step.start], middles[step.end], cell), step.two_way))
+    tiles: dict[Cell, tuple[list[Square], list[Arrow]]] = defaultdict(lambda: ([], []))
+    for square, (x, y) in layout.cells.items():
+        tiles[y // down, x // across][0].append(_square(faces[square], x, y, cell))
+    for number, step in enumerate(layout.steps):
+        (x0, y0), (x1, y1) = layout.cells[step.start], layout.cells[step.end]
+        first, *rest = [f"{(x + 0.5) * cell:.1f},{(y + 0.5) * cell:.1f}" for x, y in _route(step, x0, y0, number)]
+        rows = range(min(y0, y1) // down, max(y0, y1) // down + 1)
+        for tile in product(rows, range(min(x0, x1) // across, max(x0, x1) // across + 1)):
+            tiles[tile][1].append(Arrow(f"M{first}L{' '.join(rest)}", step.two_way, step.arrow is None))
     title, found = board.title or board.name, []
-    for (row, column), (squares, arrows) in tiles.items():
+    for (row, column), (squares, arrows) in sorted(tiles.items()):
         width, height = min(across, layout.columns - column * across), min(down, layout.rows - row * down)
-        view = (column * across * cell, row * down * cell, width * cell, height * cell)
-        where = f"row {row + 1} of {ceil(layout.rows / down)}, column {column + 1} of {ceil(layout.columns / across)}"
-        found.append(
-            Sheet(f"{title} ({where})" if len(tiles) > 1 else title, is_turned, cell * _SQUARE, view, squares, arrows)
+        view = (
+            column * across * cell - _RIM,
+            row * down * cell - _RIM,
+            width * cell + 2 * _RIM,
+            height * cell + 2 * _RIM,
         )
+        where = f"Row {row + 1} of {ceil(layout.rows / down)}, column {column + 1} of {ceil(layout.columns / across)}: "
+        found.append(Sheet(where * (len(tiles) > 1) + title, is_turned, cell * _SQUARE, view, squares, arrows))
     return found
 
 
-def _path(step: Step, start: tuple[float, float], end: tuple[float, float], cell: float) -> str:
-    half = cell * _SQUARE / 2
-    if step.start is step.end:
-        x, y, reach = start[0] + half, start[1] - half, cell * 0.13
-        return f"M{x - 2 * reach:.1f},{y:.1f}Q{x + reach:.1f},{y - 1.7 * reach:.1f} {x + reach / 2:.1f},{y + reach:.1f}L{x:.1f},{y + 2 * reach:.1f}"
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    # A long step bows out, so that it is not taken for the short ones that it passes.
-    bow = 0 if step.arrow else cell * 0.9 / hypot(dx, dy)
-    bend = (start[0] + dx / 2 + dy * bow, start[1] + dy / 2 - dx * bow)
+def _square(face: Face, column: int, row: int, cell: float) -> Square:
+    icon, lines = "".join(lettering.wrapped(face.icon, 3, most=1)), name_lines(face)
+    ems = max(lettering.width(lines[0]), 4) if len(lines) == 1 else _NAME_EMS
+    return Square(face, (column + 0.5) * cell, (row + 0.5) * cell, lines, 0.9 * cell * _SQUARE / ems, icon)
 
-    def edge(middle: tuple[float, float]) -> str:
-        x, y = bend[0] - middle[0], bend[1] - middle[1]
-        share = half / max(abs(x), abs(y))
-        return f"{middle[0] + x * share:.1f},{middle[1] + y * share:.1f}"
 
-    return f"M{edge(start)}Q{bend[0]:.1f},{bend[1]:.1f} {edge(end)}"
+def _route(step: Step, x: int, y: int, number: int) -> list[tuple[float, float]]:
+    """Its corners, in cells. A long step keeps to the lanes between the squares."""
+    (dx, dy), edge, aside = step.offset, _SQUARE / 2, _SQUARE / 4
+    if step.arrow:
+        return [(x + dx * edge, y + dy * edge), (x + dx * (1 - edge), y + dy * (1 - edge))]
+    # Neighbouring steps take different tracks, so that they can be told apart.
+    lane, right, down = 0.5 + (number % 3 - 1) * 0.04, 1 if dx > 0 else -1, 1 if dy > 0 else -1
+    out = [(x + right * aside, y + down * edge), (x + right * aside, y + down * lane)]
+    if dy == 0:
+        return [*out, (x + dx - right * aside, y + down * lane), (x + dx - right * aside, y + down * edge)]
+    beside, level = x + dx - right * lane, y + dy - down * aside
+    return [*out, (beside, y + down * lane), (beside, level), (x + dx - right * edge, level)]

@@ -6,11 +6,12 @@ from functools import cache
 from advc.dsl import Program, limits
 from advc.dsl import nodes as n
 from advc.dsl.check.graphs import reachable
-from advc.dsl.symbols import Adventure, File, Procedure, Scene
-from advc.dsl.types import FLAG
-from advc.dsl.wording import english
+from advc.dsl.symbols import Adventure, File, Kind, Procedure, Scene, Thing
+from advc.dsl.types import FLAG, a
+from advc.dsl.wording import english, sets_text
 from advc.dsl.wording.statements import span_of
 from advc.dsl.wording.story import Blank, Narrator
+from advc.dsl.wording.values import title as title_of
 from advc.tools.maps.destinations import Destinations
 from advc.tools.maps.story import story_of
 
@@ -37,6 +38,7 @@ class Section:
     number: int | None
     title: str
     lines: list[Line]
+    thing: Kind | None = None
 
 
 def story_files(adventure: Adventure) -> set[File]:
@@ -61,22 +63,35 @@ class Booklet:
 
     def sections(self) -> list[Section]:
         with limits.DeepStack():
-            rules = [rule.node for rule in self.program.rules.values() if not (rule.routine.owner or rule.routine.outer)
-                     and rule.routine.file in self.files]  # fmt: skip
-            lines = [line for node in rules for line in self._rule(self.narrator, node)]
-            found = [Section(None, "At any time", lines)] if lines else []
+            standing, found = self._standing_rules(), []
             for symbol in self.order:
                 narrator, title = (
                     (self.narrator, self.titles[symbol]) if isinstance(symbol, Scene) else self.narrator.heading(symbol)
                 )
                 body = symbol.routine.body if symbol.routine else ()
                 found.append(Section(self.numbers[symbol], title, self._block(narrator, body, 0)))
-        return found
+        return standing[:1] + found + standing[1:] if standing and not standing[0].thing else found + standing
 
-    def _rule(self, narrator: Narrator, node: n.Hook | n.Modify | n.Until) -> list[Line]:
-        if isinstance(node, n.Modify):
-            return [Line("deed", 0, [narrator.rule(node)])]
-        return self._statement(narrator, node, 0)
+    def _standing_rules(self) -> list[Section]:
+        """The top-level ones, and those of things that their cards leave out: prose, or all if they set `text`."""
+        by_owner: dict[Kind | None, list[Line]] = {None: []}
+        for rule in sorted(self.program.rules.values(), key=lambda rule: rule.order):
+            node, owner = rule.node, rule.routine.owner
+            if rule.routine.outer or rule.piles or rule.routine.file not in self.files or isinstance(node, n.Until):
+                continue
+            if owner and not sets_text(self.program, owner) and not any(isinstance(x, n.Say) for x in n.walk(node)):
+                continue
+            narrator = self.narrator.calling({"self": _name_of(owner)}) if owner else self.narrator
+            lines = by_owner.setdefault(owner, [])
+            if isinstance(node, n.Hook):
+                lines += self._statement(narrator, node, 0)
+            else:
+                lines.append(Line("deed", 0, [narrator.rule(node)]))
+        return [
+            Section(None, english.capital(_name_of(owner)) if owner else "At any time", lines, owner)
+            for owner, lines in by_owner.items()
+            if lines
+        ]
 
     def _own_calls(self, procedure: Procedure) -> list[Procedure]:
         mentions = procedure.routine.mentions if procedure.routine else {}
@@ -90,8 +105,12 @@ class Booklet:
         if not self._is_own(procedure) or procedure.pure:
             return False
         bodies = [inner.routine.body for inner in reachable([procedure], self._own_calls) if inner.routine]
-        told = any(isinstance(node, n.Say | n.Ask | n.Exit) for body in bodies for node in n.walk(*body))
-        return told or (not procedure.phrase and sum(map(len, bodies)) > 3)
+        inside = [node for body in bodies for node in n.walk(*body)]
+        if any(isinstance(node, n.Exit) for node in inside):
+            return True
+        # A phrase is its author's way of saying that one will.
+        told = any(isinstance(node, n.Say | n.Ask) for node in inside) or sum(map(len, bodies)) > 3
+        return told and not procedure.phrase
 
     def _reference(self, symbol: Scene | Procedure) -> Reference:
         if symbol not in self.numbers:
@@ -112,6 +131,8 @@ class Booklet:
                 found = self._deed(narrator, statement, [words], depth)
             else:
                 found = self._statement(narrator, statement, depth)
+            if position and _turns_away(body[position - 1]) and isinstance(statement, n.Exit):
+                found[0].words.insert(0, "Otherwise: ")
             if found and lines and _is_plain_deed(lines[-1], depth) and _is_plain_deed(found[0], depth):
                 lines[-1].words += [" ", *found.pop(0).words]
             lines += found
@@ -161,11 +182,9 @@ class Booklet:
             case n.While():
                 return self._led(f"as long as {narrator.holds(statement.condition)}", narrator, statement.body, depth)
             case n.Repeat() if self._is_telling(statement.body):
-                often = f"do this as many times as {narrator.value(statement.times)}" if statement.times else ""
-                often = (
-                    f"do this {often.split()[-1]} times" if often[-1:].isdigit() and len(often.split()) == 7 else often
-                )
-                return self._led(often or "again and again", narrator, statement.body, depth)
+                times = narrator.value(statement.times) if statement.times else ""
+                often = f"do this {times} times" if times.isdigit() else f"do this as many times as {times}"
+                return self._led(often if times else "again and again", narrator, statement.body, depth)
             case n.Hook():
                 inner, lead = narrator.occasion(statement)
                 return self._led(lead, inner, statement.body, depth)
@@ -188,10 +207,15 @@ class Booklet:
 
     def _call(self, narrator: Narrator, call: n.Expr) -> list[str]:
         callee = narrator.writer.callee(call)
-        if not (isinstance(call, n.Call) and isinstance(callee, Procedure) and self._tells(callee)):
+        if not (isinstance(call, n.Call) and isinstance(callee, Procedure) and self._tells(callee)) or callee.phrase:
             return []
         given = narrator.arguments(call, callee)
-        return ["Read ", self._reference(callee), f", with {given}," if given else "", " and come back."]
+        return [
+            "Read ",
+            self._reference(callee),
+            f", with {given}" * bool(given),
+            "." if callee.ends else ", and come back.",
+        ]
 
     def _return(self, narrator: Narrator, value: n.Expr | None) -> str:
         if value is None:
@@ -209,11 +233,12 @@ class Booklet:
         if leaving.word == "win" or not target:
             onward = f" The story goes on in “{sequel.title or sequel.name}”." if sequel else ""
             return [f"The game is won by {narrator.value(target)}." if target else "The adventure is won.", onward]
-        numbers = [words for scene in self.destinations.of(target) for words in (" or ", self._reference(scene))][1:]
-        if not isinstance(self.program.meaning(target), Scene):
-            named = [words for scene in self.destinations.of(target) for words in (
-                "; ", english.spaced(self.titles.get(scene) or scene.name), " is ", self._reference(scene))]  # fmt: skip
-            numbers = [Blank(narrator.value(target)), " (", *named[1:], ")"]
+        scenes = self.destinations.of(target)
+        if isinstance(self.program.meaning(target), Scene):
+            numbers: list[str] = [self._reference(scenes[0])]
+        else:
+            keys = [("; ", self.titles.get(s) or english.spaced(s.name), " is ", self._reference(s)) for s in scenes]
+            numbers = [Blank(narrator.value(target)), " (", *[words for key in keys for words in key][1:], ")"]
         if leaving.word == "retry":
             return ["Put everything back as it was when you last came to ", *numbers, ", and turn to it."]
         return ["Turn to ", *numbers, "."]
@@ -225,8 +250,10 @@ class Booklet:
             words = self._call(narrator, test.operand if isinstance(test, n.Unary) else test)
             if words or deed:
                 style = "prompt" if lead in ("if yes", "if no") else "deed"
-                first = ["Otherwise: "] * bool(lines) + (words or [deed, *self._see_also(test)])
-                lines.append(Line(style, depth, first))
+                if lines:
+                    lines.append(Line("lead", depth, ["Otherwise:"]))
+                    depth += 1
+                lines.append(Line(style, depth, words or [deed, *self._see_also(test)]))
             else:
                 lead = f"otherwise, {lead}" if lines else lead
             led = self._led(lead, narrator, body, depth)
@@ -251,5 +278,15 @@ class Booklet:
         return lines + (self._led("with nothing to choose", narrator, ask.otherwise, depth) if ask.otherwise else [])
 
 
+def _turns_away(statement: n.Statement) -> bool:
+    if not isinstance(statement, n.If) or statement.otherwise:
+        return False
+    return all(body and isinstance(body[-1], n.Exit) for _, body in statement.branches)
+
+
 def _is_plain_deed(line: Line, depth: int) -> bool:
     return line.style == "deed" and line.depth == depth
+
+
+def _name_of(kind: Kind) -> str:
+    return title_of(kind) if isinstance(kind, Thing) else a(english.spaced(kind.proper.name))

@@ -147,7 +147,7 @@ class Faces:
         for place in look.places(holder):
             pile = place.pile
             if pile.span and (pile.label or not pile.name.startswith("_")) and (piles is None or pile in piles):
-                manner = "face down" if pile.hidden else "for your eyes only" if pile.private else "face up"
+                manner = "face down" if pile.hidden else "private" if pile.private else "face up"
                 zones.append(
                     Zone(caption(pile), manner, _counted([look.name(thing) for thing in look.contents(place)]))
                 )

@@ -103,13 +103,14 @@ class _Packer:
                     f"the board “{board.title or board.name}”" + f" on {len(sheets)} sheets" * (len(sheets) > 1)
                 )
                 for face in faces.values():
-                    alike.setdefault((face.kind, face.icon, face.colour, tuple(face.parts)), []).append(face)
+                    is_cut = "".join(board_sheets.name_lines(face)).endswith("…")
+                    if is_cut or face.parts or face.icon or face.colour:
+                        looks = face.kind, face.icon, face.colour, tuple(face.parts), face.name * is_cut
+                        alike.setdefault(looks, []).append(face)
         for first, *others in alike.values():
             names = english.listed([face.name for face in [first, *others]])
-            if first.parts or first.icon or first.colour:
-                kit.legend.append(
-                    replace(first, name=f"{first.name} … {others[-1].name}" if len(others) > 7 else names)
-                )
+            is_run = len(others) > 7 and not first.parts
+            kit.legend.append(replace(first, name=f"{first.name} … {others[-1].name}" if is_run else names))
         kit.pieces = [(face, start) for _, face, start in self.on_squares[:_MOST_CARDS]]
         kit.contents += [_several(len(kit.pieces), "piece")] * bool(kit.pieces)
 

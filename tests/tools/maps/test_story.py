@@ -72,7 +72,7 @@ def test_a_test_is_told_where_it_parts_one_choice(tmp_path):
                 if d6 > 3: go good
                 go bad
     """
-    assert ways(tmp_path, text) == {"good": ["Jump (if d6 is 4 or more)"], "bad": ["Jump (otherwise)"]}
+    assert ways(tmp_path, text) == {"good": ["Jump (if a d6 shows 4 or more)"], "bad": ["Jump (otherwise)"]}
 
 
 def test_exits_in_procedures_slots_and_hooks_count(tmp_path):
