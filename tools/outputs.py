@@ -6,9 +6,9 @@ from typing import TypeVar
 
 import click
 
+from advc.engine.writing import write_whole
 from advc.tools import suggesting
 from advc.tools.streams import harmless
-from advc.tools.writing import write_whole
 
 _F = TypeVar("_F", bound=Callable[..., None])
 _SYNONYMS = {".htm": ".html", ".gv": ".dot", ".mermaid": ".mmd"}

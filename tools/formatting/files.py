@@ -15,10 +15,10 @@ from advc.dsl import BadTarget, CheckFailed, limits
 from advc.dsl.files import Disk, is_adv
 from advc.dsl.source import Source
 from advc.dsl.targets import read_paths
+from advc.engine.writing import write_whole
 from advc.tools.formatting import formatted
 from advc.tools.messages import show_diagnostics
 from advc.tools.streams import harmless
-from advc.tools.writing import write_whole
 
 Mode = Literal["write", "check", "diff"]
 

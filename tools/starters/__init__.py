@@ -11,7 +11,7 @@ from advc.dsl import BadTarget
 from advc.dsl.files import is_adv
 from advc.dsl.lexer import lex
 from advc.dsl.source import Source
-from advc.tools.writing import write_new
+from advc.engine.writing import write_new
 
 _FOLDER = Path(__file__).parent
 _SUFFIX = ".adv.jinja"
