@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from advc.engine.faults import BadSetting, Fault, Refused
+from advc.engine.faults import BadSave, BadSetting, Fault, Refused
 
 if TYPE_CHECKING:
     from advc.engine.game import Game
 
-__all__ = ["BadSetting", "Fault", "Game", "Refused"]
+__all__ = ["BadSave", "BadSetting", "Fault", "Game", "Refused"]
 
 
 def __getattr__(name: str) -> object:

@@ -31,5 +31,9 @@ class BadSetting(ValueError):
     """A player count, a setting or a scene that this adventure does not have."""
 
 
+class BadSave(ValueError):
+    """A file that is no save, is damaged, or is too new."""
+
+
 class Refused(ValueError):
     """An answer, a die or an undo that does not fit. The game is as it was."""

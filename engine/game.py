@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import os
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from advc.dsl import limits
@@ -14,11 +14,11 @@ from advc.dsl.program import Program
 from advc.dsl.suggestions import did_you_mean
 from advc.dsl.symbols import Setting
 from advc.dsl.types import TEXT
-from advc.engine import luck, scenes
+from advc.engine import luck, scenes, views
 from advc.engine import settings as setting_up
 from advc.engine.events import Ended, Event
-from advc.engine.faults import Refused
-from advc.engine.look import Look
+from advc.engine.faults import Fault, Refused
+from advc.engine.look import Glance, Look
 from advc.engine.machine import Die, Machine
 from advc.engine.questions import Asking, ItemMenu
 from advc.engine.runtime import runtime_of
@@ -63,6 +63,19 @@ class _Moment:
     checkpoint: Machine | None
 
 
+class EarlyFault(Fault):
+    """A fault before the first question, when there is no game yet to tell what led up to it."""
+
+    def __init__(self, fault: Fault, events: list[Event]) -> None:
+        super().__init__(fault.code, fault.span, fault.message, fault.hint, *fault.notes)
+        self.events = events
+
+
+def fresh_seed() -> int:
+    """Short enough to be read out and typed again."""
+    return int.from_bytes(os.urandom(3))
+
+
 class Game:
     def __init__(
         self,
@@ -79,15 +92,34 @@ class Game:
         setting_up.require_playable(program)
         self.program, self.scene, self.real_dice, self.campaign = program, scene, real_dice, campaign
         self.players = setting_up.player_count(program, players)
-        self.seed = int.from_bytes(os.urandom(3)) if seed is None else seed
+        self.seed = fresh_seed() if seed is None else seed
         self.settings = {name: setting_up.as_typed(value) for name, value in (settings or {}).items()}
         self._overrides = setting_up.overrides(program, self.settings)
         self._first_scene = setting_up.scene_named(program, scene) if scene else None
+        self.bots: dict[int, str] = {}
+        """The name of the bot at each seat that has one. Front ends seat them; the game only keeps this for saves."""
         self.question: Question | None = None
         self.events: list[Event] = []
         """What followed the last move, or the start. After a `Fault`, what led up to it."""
         self._moment = _Moment(None, None, 0, None)
-        self._restore(self._moment)
+        events: list[Event] = []
+        try:
+            self._show(self._open(self._overrides, events), events)
+        except Fault as fault:
+            raise EarlyFault(fault, events[-_EVENTS_BEFORE_A_FAULT:]) from None
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> Game:
+        """Resumes a save exactly, from the files that it holds. Raises `BadSave` or `OSError`."""
+        from advc.engine import saves
+
+        return saves.resume(saves.read(path), path)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Whole or not at all. Raises `OSError`, or `Refused` for the path of an `.adv` file or a folder."""
+        from advc.engine import saves
+
+        saves.write(self, path)
 
     @property
     def die(self) -> int | None:
@@ -109,6 +141,11 @@ class Game:
         return self.question is not None and not self.machine.stack
 
     @property
+    def count(self) -> int:
+        """Of the moves so far."""
+        return self._moment.count
+
+    @property
     def moves(self) -> list[Move]:
         moves, moment = [], self._moment
         while moment.before and moment.move:
@@ -120,6 +157,12 @@ class Game:
     def look(self) -> Look:
         """Good until the next move."""
         return Look(self.machine)
+
+    def view(self, seat: int | None) -> views.View:
+        """What that seat may see, or with None what the whole table may."""
+        if seat is not None and (type(seat) is not int or not 1 <= seat <= self.players):
+            raise Refused("the only seat is 1" if self.players == 1 else f"the seats are 1 to {self.players}")
+        return views.view(Glance(self.machine), seat)
 
     def answer(self, answer: str, by_bot: bool = False) -> list[Event]:
         """Takes an option's id, or a line for a free question. After `Refused` or a `Fault` the question stands."""
@@ -157,20 +200,32 @@ class Game:
             return self.go_on()
         return self.answer(move.value, move.by_bot) if isinstance(move.value, str) else self.roll(move.value)
 
+    def replay(self, moves: Iterable[Move]) -> int:
+        """Plays the moves of another game for as long as they fit, and gives how many did."""
+        before = self.count
+        for move in moves:
+            events = self.events
+            try:
+                self.play(move)
+            except (Refused, Fault):
+                self.events = events
+                break
+        return self.count - before
+
     def fork(self) -> Game:
         twin = copy.copy(self)
         twin.machine = self.machine.fork()
         return twin
 
-    def undo(self, answers: int = 1) -> None:
-        """Goes back that many answers that were not a bot's, with the luck as it was."""
+    def undo(self, answers: int = 1, *, dice: bool = False) -> None:
+        """Goes back that many answers that were not a bot's, with the luck as it was. With `dice`, real ones count."""
         if type(answers) is not int or answers < 1:
             raise Refused("undo takes back one answer or more")
         moment, undone = self._moment, 0
         while undone < answers:
             if not (moment.before and moment.move):
                 raise Refused(f"only {undone} can be taken back" if undone else "there is no answer to take back")
-            undone += isinstance(moment.move.value, str) and not moment.move.by_bot
+            undone += isinstance(moment.move.value, (str, int) if dice else str) and not moment.move.by_bot
             moment = moment.before
         self._restore(moment)
 

@@ -1,6 +1,7 @@
 """Reads a game without changing it: for the console, the protocol, print and bots."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from advc.dsl import limits
@@ -15,6 +16,7 @@ from advc.engine.layout import HOLDER, ID, LIVE, ORIGINAL, PLACE, Place
 from advc.engine.machine import Machine
 
 _T = TypeVar("_T")
+_STEPS_PER_CELL = 20
 
 
 class Look:
@@ -29,6 +31,13 @@ class Look:
     @property
     def players(self) -> tuple[int, ...]:
         return self._machine.players
+
+    def scene_title(self) -> str:
+        """Of the scene that is being played. Empty if it has none, or if that cannot be worked out any more."""
+        scene = self._machine.scene
+        with suppress(Fault):
+            return str(self.work_out(scene.title)) if scene and scene.title else ""
+        return ""
 
     def things(self) -> list[int]:
         """Oldest first."""
@@ -122,3 +131,37 @@ class Look:
             raise trace.explained(machine, fault) from None
         finally:
             machine.steps = steps
+
+
+class Glance(Look):
+    """For showing a whole table. However many things it reads, it ends soon, and a faulty formula only leaves a gap."""
+
+    def __init__(self, machine: Machine) -> None:
+        super().__init__(machine)
+        self._steps = machine.runtime.step_limit + _STEPS_PER_CELL * len(machine.cells)
+        self.faults: dict[Member, Fault] = {}
+        """The first that each member met."""
+
+    def safely(self, member: Member, reading: Callable[[], _T], otherwise: _T) -> _T:
+        try:
+            return reading()
+        except Fault as fault:
+            self.faults.setdefault(member, fault)
+            return otherwise
+
+    def words(self, field: Field, thing: int | None = None) -> str:
+        """Its value as prose, or else empty."""
+        return self.safely(field, lambda: self.shown(field, thing), "")
+
+    def apart(self, reading: Callable[[], _T]) -> _T:
+        machine = self._machine
+
+        def counted() -> _T:
+            # What is cheap, such as a name, can still be read after one formula has used up the rest.
+            machine.steps = given = min(machine.steps, max(self._steps, _STEPS_PER_CELL))
+            try:
+                return reading()
+            finally:
+                self._steps -= given - machine.steps
+
+        return super().apart(counted)
