@@ -59,7 +59,7 @@ class Booklet:
         self.order: list[Scene | Procedure] = list(self.titles)
         """Grows as procedures are met that have a story of their own to tell."""
         self.numbers = {symbol: number for number, symbol in enumerate(self.order, 1)}
-        self._tells = cache(self._has_story)
+        self._tells, self._calls, self._sorts = cache(self._has_story), cache(self._own_calls), cache(_sorts_in)
 
     def sections(self) -> list[Section]:
         with limits.DeepStack():
@@ -104,13 +104,11 @@ class Booklet:
         """Whether a sentence would not do for a call of it."""
         if not self._is_own(procedure) or procedure.pure:
             return False
-        bodies = [inner.routine.body for inner in reachable([procedure], self._own_calls) if inner.routine]
-        inside = [node for body in bodies for node in n.walk(*body)]
-        if any(isinstance(node, n.Exit) for node in inside):
-            return True
+        called = reachable([procedure], self._calls)
+        sorts = set[type]().union(*map(self._sorts, called))
+        size = sum(len(inner.routine.body) for inner in called if inner.routine)
         # A phrase is its author's way of saying that one will.
-        told = any(isinstance(node, n.Say | n.Ask) for node in inside) or sum(map(len, bodies)) > 3
-        return told and not procedure.phrase
+        return n.Exit in sorts or (not procedure.phrase and (n.Say in sorts or n.Ask in sorts or size > 3))
 
     def _reference(self, symbol: Scene | Procedure) -> Reference:
         if symbol not in self.numbers:
@@ -276,6 +274,10 @@ class Booklet:
                 aside = [f"({english.sentence(', '.join(limits_))})"] if limits_ else []
                 lines += self._under(Line("option", depth, list(inner.words(option.label)), aside), inner, option.body)
         return lines + (self._led("with nothing to choose", narrator, ask.otherwise, depth) if ask.otherwise else [])
+
+
+def _sorts_in(procedure: Procedure) -> set[type]:
+    return {type(node) for node in n.walk(*(procedure.routine.body if procedure.routine else ()))}
 
 
 def _turns_away(statement: n.Statement) -> bool:

@@ -27,6 +27,8 @@ class SetUps:
         self.program, self.given = program, given
         self.machines = {count: settings.fresh(runtime_of(program), count, overrides) for count in counts}
         self.looks = {count: Look(machine) for count, machine in self.machines.items()}
+        self._endless: dict[Field, Fault] = {}
+        """Formulas that ran out of steps, and would take as long again for each thing."""
         self.fullest = self.looks[counts[-1]]
         self.players = counts[0] if len(counts) == 1 and program.adventure else None
         """The number of players, if there is only one to allow for."""
@@ -38,8 +40,18 @@ class SetUps:
             machine, thing = self.machines[count], thing_in(look)
             if thing is not None or not field.owner:
                 cell = (thing or 0) + machine.runtime.layout.cell(field) if isinstance(field, Var) else None
-                found[count] = look.read(field, thing) if cell is None else machine.cells[cell]
+                found[count] = self._worked_out(look, field, thing) if cell is None else machine.cells[cell]
         return found
+
+    def _worked_out(self, look: Look, formula: Field, thing: int | None) -> Value:
+        if formula in self._endless:
+            raise self._endless[formula]
+        try:
+            return look.read(formula, thing)
+        except Fault as fault:
+            if fault.code == "too-many-steps":
+                self._endless[formula] = fault
+            raise
 
     def copies(self) -> dict[Thing, Counter[str]]:
         """How many there are of each declared thing when there are most, by the name of whoever starts with them."""

@@ -51,10 +51,11 @@ def test_nothing_overflows_in_a_bundled_adventure(tmp_path, browse, name):
     assert page.locator(".booklet h3").count() and page.evaluate(lost) == 0
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_each_sheet_is_one_page_with_cards_at_their_true_size(tmp_path, browse, paper):
+@pytest.mark.parametrize(("paper", "first_sheet"), [("A4", 1), ("Letter", 1), ("Letter", 3)])
+def test_each_sheet_is_one_page_with_cards_at_their_true_size(tmp_path, browse, paper, first_sheet):
     lines = ["adventure tale", "scene first: win", "kind card:\n    var worth = 1", "card c1..c18"]
-    lines += ["kind ship:\n    pile hold of card", "ship a1..a4", "square s1..s130", "board sea:\n    s1 -> s2..s130"]
+    lines += ["kind ship:\n    pile hold of card", "ship a1..a4"] if first_sheet > 1 else []
+    lines += ["square s1..s130", "board sea:\n    s1 -> s2..s130"]
     page = browse(written(tmp_path, "\n".join(lines)))
     sheets = page.locator(".paper").count()
     sizes = {(round(box["width"] / MM, 1), round(box["height"] / MM, 1)) for box in boxes_of(page, ".card")}
@@ -63,7 +64,7 @@ def test_each_sheet_is_one_page_with_cards_at_their_true_size(tmp_path, browse, 
     assert len(pages) == sheets
     # A browser shrinks all pages if anything is too wide, so the paper is what counts.
     at = {}
-    pages[3].extract_text(
+    pages[first_sheet].extract_text(
         visitor_text=lambda text, m, t, *_: at.setdefault(text.strip(), (m[0] * t[4] + m[4], m[3] * t[5] + m[5]))
     )
     apart = (at["c2"][0] - at["c1"][0], at["c1"][1] - at["c4"][1])
