@@ -67,6 +67,8 @@ class Builtin(Symbol):
     """What it does that a formula may not; None if it is pure."""
     for_tests: bool
     code: Callable[..., Value]
+    plain: Callable[..., Value] | None = None
+    """A faster function that does the same without the game, for one argument, or for two of several numbers."""
 
     @property
     def signature(self) -> str:
@@ -78,12 +80,19 @@ class Builtin(Symbol):
 BUILTINS: dict[str, Builtin] = {}
 
 
-def _entry(signature: str, doc: str, code: Callable[..., Value], effect: str | None = None, test: bool = False) -> None:
+def _entry(
+    signature: str,
+    doc: str,
+    code: Callable[..., Value],
+    effect: str | None = None,
+    test: bool = False,
+    plain: Callable[..., Value] | None = None,
+) -> None:
     head, _, result = signature.partition(" -> ")
     name, bracket, inside = head.rstrip(")").partition("(")
     parameters = tuple((pair.split(": ")[0], pair.split(": ")[1]) for pair in inside.split(", ") if pair)
     BUILTINS[name] = Builtin(
-        name, None, None, parameters if bracket else None, result or "nothing", effect, test, code, doc=doc
+        name, None, None, parameters if bracket else None, result or "nothing", effect, test, code, plain, doc=doc
     )
 
 
@@ -116,9 +125,9 @@ def _pick(game: Host, site: Site, who: Value, items: Value, prompt: str) -> Valu
 _entry("players -> list of player", "The players, by seat.",
        lambda game, site: game.players)
 _entry("count(list: list or map) -> number", "How many items a list has, or keys a map.",
-       lambda game, site, items: len(items))
+       lambda game, site, items: len(items), plain=len)
 _entry("any(list: list or map) -> flag", "Whether it is not empty.",
-       lambda game, site, items: len(items) > 0)
+       lambda game, site, items: len(items) > 0, plain=bool)
 _entry("first(list: list) -> item", "The first item, or the empty value.",
        lambda game, site, items: items[0] if items else site.empty)
 _entry("last(list: list) -> item", "The last item, or the empty value.",
@@ -126,9 +135,9 @@ _entry("last(list: list) -> item", "The last item, or the empty value.",
 _entry("sum(list: list of number) -> number", "The total; 0 for an empty list.",
        lambda game, site, items: game.bounded(sum(_walked(game, site, items)), site.span))
 _entry("min(list: numbers) -> number", "The least of a list, or of several numbers; 0 for an empty list.",
-       lambda game, site, items: min(_walked(game, site, items)) if items else 0)
+       lambda game, site, items: min(_walked(game, site, items)) if items else 0, plain=min)
 _entry("max(list: numbers) -> number", "The greatest of a list, or of several numbers; 0 for an empty list.",
-       lambda game, site, items: max(_walked(game, site, items)) if items else 0)
+       lambda game, site, items: max(_walked(game, site, items)) if items else 0, plain=max)
 _entry("take(list: list, n: number) -> list", "The first `n` items, or as many as there are.",
        lambda game, site, items, count: _walked(game, site, items[:max(count, 0)]))
 _entry("position(list: list, x: item) -> number", "Where `x` first stands, counting from 1; 0 if it is absent.",
@@ -142,7 +151,7 @@ _entry("reverse(list: list) -> list", "The list from back to front.",
 _entry("keys(map: map) -> list", "A map's keys, in order of first assignment.",
        lambda game, site, entries: _walked(game, site, tuple(entries)))
 _entry("abs(n: number) -> number", "The number without its sign.",
-       lambda game, site, number: abs(number))
+       lambda game, site, number: abs(number), plain=abs)
 _entry("visits(scene: scene) -> number", "How often the scene has been entered, the present visit included.",
        lambda game, site, scene: game.visits(scene))
 _entry("running(procedure: procedure) -> flag", "Whether the body of a call of it is running, so `leave` would work.",

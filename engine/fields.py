@@ -51,8 +51,10 @@ def _stored(machine: Machine, member: Member, thing: int | None, depth: int) -> 
 
 def player_of(machine: Machine, thing: int | None, span: Span, depth: int = 0) -> int | None:
     cells, member = machine.cells, machine.runtime.program.prelude.its_player
-    holders = []
-    player: int | None = None
+    player: int | None = thing and cells[thing + PLAYER]
+    if player and player is not UNSET and not member.modified:
+        return player
+    holders, player = [], None
     while thing and not player:
         holders.append(thing)
         player = cells[thing + PLAYER]

@@ -13,7 +13,7 @@ from advc.dsl.symbols import Procedure
 from advc.dsl.values import Value, empty_value
 from advc.engine import bounds, rules, trace
 from advc.engine.faults import Fault
-from advc.engine.frames import CODE, DEPTH, INPUTS, RESUME, SITE, WAIT, Frame, Step
+from advc.engine.frames import CODE, DEPTH, INPUTS, RESUME, SITE, WAIT, Code, Frame, Step
 from advc.engine.layout import AFTER, BEFORE, BEGINS, ENDS, FIRED, GROUPS, SPENT, SPENT_PER
 from advc.engine.roster import EMPTY, changing
 
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 WATCH, ARGUMENTS, HOOKS, TURN, LISTENING, RESULT, BEGAN = range(INPUTS, INPUTS + 7)
 """`HOOKS` are those being gone through, and `TURN` is the next one's position. `LISTENING` are the `after` hooks that
 were live as the call began, and `BEGAN` is the machine's serial of that moment."""
+
+_FIRED_BETWEEN_SWEEPS = 512
 
 
 class Watch:
@@ -40,44 +42,58 @@ class Watch:
 
     def is_heard(self, machine: Machine) -> bool:
         """Whether any rule would notice a call just now."""
-        return any(roster.entries for roster in machine.cells[self.cell : self.cell + SPENT_PER + 1])
+        before, after, begins, ends, spent = machine.cells[self.cell : self.cell + SPENT_PER + 1]
+        return bool(after.entries or before.entries or begins.entries or ends.entries or spent.entries)
 
 
 def begin(machine: Machine, watch: Watch, depth: int, span: Span, arguments: tuple[Value, ...]) -> None:
     machine.steps -= 1
     if machine.steps < 0 or depth > CALL_DEPTH:
         raise bounds.overrun(machine, span)
-    cells, cell = machine.cells, watch.cell
-    call = [_before, None, depth, span, watch, arguments, (), 0, (), watch.empty, machine.serial]
+    cells, cell, code = machine.cells, watch.cell, watch.body
+    call: Frame = [_before, None, depth, span, watch, arguments, (), 0, (), watch.empty, machine.serial]
     if cells[cell + BEGINS].entries:
         _end_rules(machine, call, BEGINS)
     cells[cell + SPENT_PER] = EMPTY
-    call[HOOKS], call[LISTENING] = cells[cell + BEFORE].in_order(), cells[cell + AFTER].in_order()
-    machine.steps -= len(call[LISTENING]) // 8
+    if cells[cell + AFTER].entries:
+        call[LISTENING] = cells[cell + AFTER].in_order()
+        machine.steps -= len(call[LISTENING]) // 8
     machine.stack.append(call)
+    if cells[cell + BEFORE].entries:
+        call[HOOKS] = cells[cell + BEFORE].in_order()
+    elif code:
+        _start_body(machine, call, code)
+
+
+def _start_body(machine: Machine, call: Frame, code: Code) -> None:
+    call[RESUME] = _body_ended
+    machine.steps -= code.weight - 1
+    machine.stack.append([code.run, code, call[DEPTH], call[SITE], *call[ARGUMENTS], *code.blanks])
 
 
 def _before(machine: Machine, call: Frame) -> Step | None:
     watch = call[WATCH]
     if call[HOOKS] and _start_hook(machine, call, watch.cell + BEFORE):
         return None
-    call[RESUME] = _body_ended
-    if code := watch.body:
-        machine.steps -= code.weight - 1
-        machine.stack.append([code.run, code, call[DEPTH], call[SITE], *call[ARGUMENTS], *code.blanks])
+    if watch.body:
+        _start_body(machine, call, watch.body)
         return None
+    call[RESUME] = _body_ended
     machine.result = machine.throw(call[ARGUMENTS][0], call[SITE])
     return None if machine.result is WAIT else _body_ended
 
 
 def _body_ended(machine: Machine, call: Frame) -> Step:
     call[RESULT] = machine.result
-    then, now = call[LISTENING], machine.cells[call[WATCH].cell + AFTER].in_order()
+    then, roster = call[LISTENING], machine.cells[call[WATCH].cell + AFTER]
+    if not (then or roster.entries):
+        return finish
+    now = roster.in_order()
     if then and then is not now:
         now = tuple(sorted({entry[0]: entry for entry in then + now}.values()))
     call[HOOKS], call[TURN], call[RESUME] = now, 0, _after
     machine.steps -= len(now) // 8
-    return _after if now else finish
+    return _after
 
 
 def _after(machine: Machine, call: Frame) -> Step | None:
@@ -85,11 +101,10 @@ def _after(machine: Machine, call: Frame) -> Step | None:
 
 
 def finish(machine: Machine, call: Frame) -> None:
-    _call_ends(machine, call)
+    if machine.cells[call[WATCH].cell + ENDS].entries:
+        _end_rules(machine, call, ENDS)
     machine.stack.pop()
     machine.result = call[RESULT]
-    if machine.cells[FIRED].entries and all(frame[CODE] for frame in machine.stack):
-        machine.cells[FIRED] = EMPTY
 
 
 def _start_hook(machine: Machine, call: Frame, still_in: int | None) -> bool:
@@ -97,7 +112,9 @@ def _start_hook(machine: Machine, call: Frame, still_in: int | None) -> bool:
     cells, hooks = machine.cells, call[HOOKS]
     for turn in range(call[TURN], len(hooks)):
         key, rule, inputs = hooks[turn]
-        machine.spend(rule.code.ready().weight, call[SITE])
+        machine.steps -= (rule.code if rule.code.types else rule.code.ready()).weight
+        if machine.steps < 0:
+            raise bounds.overrun(machine, call[SITE])
         if still_in and key not in cells[still_in].entries:
             continue
         if rule.once and (key in cells[rule.spent].entries or key in cells[FIRED].entries):
@@ -132,15 +149,17 @@ def _spend(machine: Machine, key: int, rule: rules.LiveRule) -> None:
         changing(machine, rule.spent)[key] = None
         return
     # It is gone for good, but a call further out may still have it on its list.
-    changing(machine, FIRED)[key] = None
+    fired = changing(machine, FIRED)
+    fired[key] = None
+    if len(fired) % _FIRED_BETWEEN_SWEEPS == 0:
+        calls = [frame for frame in machine.stack if frame[CODE] is None]
+        listed = {entry[0] for call in calls for entry in (*call[HOOKS], *call[LISTENING])}
+        machine.steps -= len(listed) // 64
+        for gone in fired.keys() - listed:
+            del fired[gone]
     changing(machine, rule.cell).pop(key, None)
     if key - rule.key in machine.cells[GROUPS].entries:
         rules.end_group(machine, key - rule.key)
-
-
-def _call_ends(machine: Machine, call: Frame) -> None:
-    if machine.cells[call[WATCH].cell + ENDS].entries:
-        _end_rules(machine, call, ENDS)
 
 
 def _end_rules(machine: Machine, call: Frame, when: int) -> None:
@@ -159,7 +178,7 @@ def stop_calls(machine: Machine, floor: int) -> None:
     stack = machine.stack
     while len(stack) > floor:
         if stack[-1][CODE] is None:
-            _call_ends(machine, stack[-1])
+            _end_rules(machine, stack[-1], ENDS)
         stack.pop()
 
 

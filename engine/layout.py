@@ -5,7 +5,7 @@ kind's fields follow those of its parent, so a field has the same offset in ever
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from advc.dsl.program import Program
 from advc.dsl.symbols import Field, Kind, Member, Pile, Procedure, Rule, Symbol, Thing, Var
@@ -26,8 +26,9 @@ UNSET: Value = object()
 """In a cell whose starting value has not been worked out yet."""
 
 
-class Place(NamedTuple):
-    """One pile of one holder: the value of a parameter of type `pile of KIND`."""
+@dataclass(slots=True, unsafe_hash=True)
+class Place:
+    """One pile of one holder: the value of a parameter of type `pile of KIND`. Never changed; frozen would be slow."""
 
     cell: int
     holder: int | None

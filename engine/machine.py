@@ -153,7 +153,10 @@ class Machine:
 
     def running(self, procedure: Procedure) -> bool:
         self.steps -= len(self.stack) // 8
-        return any(frame[CODE] and frame[CODE].procedure is procedure for frame in self.stack)
+        for frame in self.stack:  # noqa: SIM110 (twice as fast as `any`)
+            if frame[CODE] and frame[CODE].procedure is procedure:
+                return True
+        return False
 
     def throw(self, sides: int, span: Span) -> Value:
         if not 1 <= sides <= limits.SIDES:

@@ -18,13 +18,15 @@ def put(machine: Machine, things: tuple[int | None, ...], place: Place, on_top: 
     cells = machine.cells
     moving = _distinct(things)
     machine.spend(len(things) + len(cells[place.cell]) // 16, span)
-    if place.holder and any(cells[thing].piles for thing in moving):
+    if place.holder and (len(moving) != 1 or cells[moving[0]].piles):
         _refuse_circle(machine, set(moving), place.holder, span)
     _take_out(machine, moving)
     cells[place.cell] = moving + cells[place.cell] if on_top else cells[place.cell] + moving
+    live = place.pile.active and (place.holder is None or cells[place.holder + LIVE])
     for thing in moving:
         cells[thing + PLACE], cells[thing + HOLDER] = place, place.holder
-        refresh(machine, thing)
+        if cells[thing].rules or cells[thing + LIVE] != live:
+            refresh(machine, thing)
 
 
 def remove(machine: Machine, things: tuple[int | None, ...], span: Span) -> None:

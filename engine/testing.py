@@ -15,7 +15,7 @@ from advc.engine.frames import RESUME, Step
 from advc.engine.machine import Die, Machine
 from advc.engine.questions import Asking
 from advc.engine.runtime import Runtime
-from advc.engine.setup import set_up
+from advc.engine.setup import Overrides, set_up
 
 _IDS_SHOWN = 30
 
@@ -61,7 +61,7 @@ class Script:
 
 def run_test(runtime: Runtime, test: Test) -> Machine:
     """Raises `Fault` if it fails. Gives the machine as the test left it."""
-    overrides = {(var, None): routine for var, routine in test.settings.items()}
+    overrides: Overrides = {(var, None): routine for var, routine in test.settings.items()}
     machine = set_up(runtime, test.players or runtime.program.player_counts[0], overrides)
     script = machine.script = Script(machine)
     machine.events, machine.real_dice, machine.steps = [], True, runtime.step_limit

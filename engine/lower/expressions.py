@@ -77,10 +77,7 @@ def _value(lowering: Lowering, node: n.Expr) -> Closure:
         case n.Logic():
             return _logic(lowering, node)
         case n.Unary():
-            operand = value(lowering, node.operand)
-            if node.operator == "not":
-                return lambda machine, frame: not operand(machine, frame)
-            return lambda machine, frame: -operand(machine, frame)
+            return _unary(lowering, node)
         case n.Dice():
             return dice.roll(lowering, node.count, lowering.constant(node.sides), node.span)
         case n.Index():
@@ -111,6 +108,15 @@ def _value(lowering: Lowering, node: n.Expr) -> Closure:
             assert_never(node)
 
 
+def _unary(lowering: Lowering, node: n.Unary) -> Closure:
+    operand = value(lowering, node.operand)
+    if node.operator != "not":
+        return lambda machine, frame: -operand(machine, frame)
+    negation: Closure = lambda machine, frame: not operand(machine, frame)  # noqa: E731
+    lowering.negations[negation] = operand
+    return negation
+
+
 def _logic(lowering: Lowering, node: n.Logic) -> Closure:
     left = value(lowering, node.left)
     with lowering.apart() as links:
@@ -119,11 +125,15 @@ def _logic(lowering: Lowering, node: n.Logic) -> Closure:
         slot = lowering.spare()
         goes_on, known = [*links, storing(slot, right)], [storing(slot, lowering.constant(node.operator == "or"))]
         yes, no = (goes_on, known) if node.operator == "and" else (known, goes_on)
-        lowering.links.append(branching([([], left, yes)], no))
+        lowering.links.append(branching(lowering, [([], left, yes)], no))
         return lowering.read(slot)
-    if node.operator == "and":
-        return lambda machine, frame: left(machine, frame) and right(machine, frame)
-    return lambda machine, frame: left(machine, frame) or right(machine, frame)
+    if node.operator == "or":
+        return lambda machine, frame: left(machine, frame) or right(machine, frame)
+    if unless := lowering.negations.get(left):
+        return lambda machine, frame: not unless(machine, frame) and right(machine, frame)
+    if but := lowering.negations.get(right):
+        return lambda machine, frame: left(machine, frame) and not but(machine, frame)
+    return lambda machine, frame: left(machine, frame) and right(machine, frame)
 
 
 def _conditional(lowering: Lowering, node: n.Conditional, wanted: Type | None) -> Closure:
@@ -138,7 +148,7 @@ def _conditional(lowering: Lowering, node: n.Conditional, wanted: Type | None) -
     if last or any(before or inside for before, _, inside, _ in branches):
         slot = lowering.spare(wanted or lowering.type(node))
         stepped = [(before, test, [*inside, storing(slot, given)]) for before, test, inside, given in branches]
-        lowering.links.append(branching(stepped, [*last, storing(slot, otherwise)]))
+        lowering.links.append(branching(lowering, stepped, [*last, storing(slot, otherwise)]))
         return lowering.read(slot)
     pairs = [(test, given) for _, test, _, given in branches]
     return _choosing(pairs, otherwise)

@@ -85,17 +85,21 @@ def gathering(
     nodes = lowering.nodes
     condition = expressions.value(lowering, guard) if guard else None
     item = lower_item()
-    weight = lowering.weight_since(nodes)
+    weight, known = lowering.weight_since(nodes), lowering.constants.get(item)
 
     def once(machine: Machine, frame: Frame, found: list[Value]) -> None:
         if condition is None or condition(machine, frame):
             found.append(item(machine, frame))
 
+    def always(machine: Machine, frame: Frame, found: list[Value]) -> None:
+        found.append(known)
+
     def loop_over(loop: n.Each, items: Closure, inner: Gather | None) -> Gather:
         slot, span = lowering.slot(loop.name), loop.span
 
         def gather(machine: Machine, frame: Frame, found: list[Value]) -> None:
-            values = items(machine, frame)
+            if not (values := items(machine, frame)):
+                return
             machine.steps -= len(values) * weight
             if machine.steps < 0:
                 raise bounds.overrun(machine, span)
@@ -112,7 +116,7 @@ def gathering(
     gather = None
     for loop, items in reversed(list(zip(loops, lists, strict=True))):
         gather = loop_over(loop, items, gather)
-    return gather or once
+    return gather or (always if condition is None and item in lowering.constants else once)
 
 
 def builder(lowering: Lowering, node: n.Builder) -> Closure:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 def loop(lowering: Lowering, node: n.For | n.While | n.Repeat) -> None:
     # Slots: the list of a `for`, how many turns are left, and the item. 0 where the loop has no such thing.
     items = turns = slot = 0
+    listed: Closure | None = None
     if isinstance(node, n.For):
         items, turns, slot = (
             lowering.spare(lowering.type(node.each.items)),
@@ -24,7 +25,6 @@ def loop(lowering: Lowering, node: n.For | n.While | n.Repeat) -> None:
             lowering.slot(node.each.name),
         )
         listed = expressions.value(lowering, node.each.items)
-        lowering.links.append(_starting(listed, items, turns))
     elif isinstance(node, n.Repeat) and node.times:
         times = expressions.value(lowering, node.times)
         lowering.links.append(storing(turns := lowering.spare(), times))
@@ -39,7 +39,7 @@ def loop(lowering: Lowering, node: n.For | n.While | n.Repeat) -> None:
     weight = lowering.weight_since(nodes)
     if condition:
         fails: Link = lambda then: targets.turn if items else targets.end  # noqa: E731
-        body = [branching([(before, condition, body)], [fails])]
+        body = [branching(lowering, [(before, condition, body)], [fails])]
 
     def link(then: Step) -> Step:
         def turn(machine: Machine, frame: Frame) -> Step:
@@ -55,20 +55,13 @@ def loop(lowering: Lowering, node: n.For | n.While | n.Repeat) -> None:
                 raise bounds.overrun(machine, span)
             return first
 
+        def start(machine: Machine, frame: Frame) -> Step:
+            frame[items] = values = listed(machine, frame) if listed else ()
+            frame[turns] = len(values)
+            return turn if values else then
+
         targets.turn, targets.end = turn, then
         first = linked(body, turn)
-        return turn
+        return start if listed else turn
 
     lowering.links.append(link)
-
-
-def _starting(listed: Closure, items: int, turns: int) -> Link:
-    def link(then: Step) -> Step:
-        def step(machine: Machine, frame: Frame) -> Step:
-            frame[items] = values = listed(machine, frame)
-            frame[turns] = len(values)
-            return then
-
-        return step
-
-    return link

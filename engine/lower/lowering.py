@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from advc.dsl import nodes as n
@@ -46,6 +47,8 @@ class Lowering:
         self.constants: dict[Closure, Value] = {}
         self.reads: dict[Closure, int] = {}
         """The closures that only read a slot. Callers may read it themselves, which is faster."""
+        self.negations: dict[Closure, Closure] = {}
+        """What each `not` negates: a branch can swap its ways instead."""
         self.witnesses: dict[n.Node, int] = {}
         """The slots in which an `expect` wants the values of its parts."""
         self._slots: dict[Local, int] = {}
@@ -116,16 +119,32 @@ def storing(slot: int, value: Closure) -> Link:
     return link
 
 
+def receiving(slot: int, then: Step) -> Step:
+    """Takes the result of a call, an answer or a die."""
+
+    def step(machine: Machine, frame: Frame) -> Step:
+        frame[slot] = machine.result
+        return then
+
+    return step
+
+
 def linked(links: Sequence[Link], then: Step) -> Step:
     for link in reversed(links):
         then = link(then)
     return then
 
 
-def branching(branches: Sequence[tuple[list[Link], Closure, list[Link]]], otherwise: list[Link]) -> Link:
+def branching(
+    lowering: Lowering, branches: Sequence[tuple[list[Link], Closure, list[Link]]], otherwise: list[Link]
+) -> Link:
     """Each branch is the steps before its condition, the condition, and the steps if it holds."""
 
     def fork(condition: Closure, yes: Step, no: Step) -> Step:
+        if condition in lowering.negations:
+            return fork(lowering.negations[condition], no, yes)
+        if slot := lowering.reads.get(condition, 0):
+            return lambda machine, frame: yes if frame[slot] else no
         return lambda machine, frame: yes if condition(machine, frame) else no
 
     def link(then: Step) -> Step:
@@ -141,10 +160,13 @@ def packed(lowering: Lowering, values: Sequence[Closure]) -> Closure:
     """Gives all these values as a tuple."""
     if all(value in lowering.constants for value in values):
         return lowering.constant(tuple([lowering.constants[value] for value in values]))
+    slots = [lowering.reads.get(value, 0) for value in values]
     match values:
-        case [only] if only in lowering.reads:
-            slot = lowering.reads[only]
+        case [_] if slot := slots[0]:
             return lambda machine, frame: (frame[slot],)
+        case _ if all(slots):
+            read = itemgetter(*slots)
+            return lambda machine, frame: read(frame)
         case [only]:
             return lambda machine, frame: (only(machine, frame),)
         case [first, second]:

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from advc.dsl import nodes as n
 from advc.dsl.symbols import Procedure
 from advc.dsl.types import TEXT, item_of, leaves
 from advc.dsl.values import Value, weigher
-from advc.engine import fields
+from advc.engine import bounds, fields
 from advc.engine.frames import DEPTH, Closure, Frame, Step
 from advc.engine.layout import SPENT, SPENT_PER
 from advc.engine.lower import expressions, lists, statements
-from advc.engine.lower.lowering import Link, Lowering, linked, packed
+from advc.engine.lower.lowering import Link, Lowering, linked
 from advc.engine.questions import Asking, AskMenu, Choice
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ def ask(lowering: Lowering, node: n.Ask) -> None:
     otherwise = statements.branch(lowering, node.otherwise)
     gatherers = [gather for _, gather, _ in options]
     choices = [choice for choice, _, _ in options]
+    seat = lowering.runtime.seat
     has_loops = any(choice.slots for choice in choices)
     # Different values have different ids, unless options share a name or a text holds the id's own signs.
     by_id = len({choice.name for choice in choices}) < len(choices) or any(
@@ -50,8 +52,8 @@ def ask(lowering: Lowering, node: n.Ask) -> None:
                 offers = [firsts[id] for id in dict.fromkeys(ids)]
             elif has_loops and len(offers) > 1:
                 offers = list(dict.fromkeys(offers))
-            seat = machine.seat(fields.player_of(machine, asked, span, frame[DEPTH])) if asked else None
-            machine.waiting = Asking(menu, seat, offers)
+            player = asked and fields.player_of(machine, asked, span, frame[DEPTH])
+            machine.waiting = Asking(menu, player and machine.cells[player + seat], offers)
             return None
 
         return step
@@ -75,14 +77,16 @@ def _option(lowering: Lowering, node: n.Option) -> tuple[Choice, lists.Gather, l
 def _offer(lowering: Lowering, node: n.Option, choice: Choice) -> Closure:
     if not choice.slots:
         return lowering.constant((choice, ()))
-    values = packed(lowering, [lowering.read(slot) for slot in choice.slots])
+    first, values = choice.slots[0], itemgetter(*choice.slots) if choice.slots[1:] else None
     weighers = [(slot, weigh) for slot, of in zip(choice.slots, choice.types, strict=True) if (weigh := weigher(of))]
     span = node.span
 
     def offer(machine: Machine, frame: Frame) -> Value:
         for slot, weigh in weighers:
-            machine.spend(weigh(frame[slot]), span)
-        return choice, values(machine, frame)
+            machine.steps -= weigh(frame[slot])
+            if machine.steps < 0:
+                raise bounds.overrun(machine, span)
+        return choice, values(frame) if values else (frame[first],)
 
     return offer
 

@@ -14,7 +14,7 @@ from advc.engine import bounds, fields, things, trace
 from advc.engine.faults import Fault
 from advc.engine.frames import DEPTH, Closure, Frame
 from advc.engine.layout import ORIGINAL, Place
-from advc.engine.lower import calls, expressions
+from advc.engine.lower import builtin_calls, expressions
 from advc.engine.lower.lowering import Flawed, Lowering
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def value(lowering: Lowering, node: n.Ref) -> Closure:
         case Scene():
             return lowering.constant(symbol)
         case Builtin():
-            return calls.pure_builtin(lowering, symbol, node, [], [])
+            return builtin_calls.invoking(lowering, symbol, node, [], [])
     raise Flawed
 
 
@@ -55,8 +55,10 @@ def somebody(lowering: Lowering, node: n.Expr, owner: Closure, member: n.Name) -
     if lowering.constants.get(owner) or (isinstance(node, n.Name) and node.name == "self"):
         return owner
 
+    slot = lowering.reads.get(owner, 0)
+
     def thing(machine: Machine, frame: Frame) -> Value:
-        if found := owner(machine, frame):
+        if found := frame[slot] if slot else owner(machine, frame):
             return found
         raise bounds.member_of_none(node.span, member.name, node.span.to(member.span))
 
@@ -72,13 +74,15 @@ def _member(lowering: Lowering, node: n.Dot, member: Member) -> Closure:
     if not is_modified:
         return _unmodified(lowering, node, member, owner)
     assert isinstance(member, Field)
-    cell, slot = lowering.layout.modifiers[member], lowering.reads.get(owner) or lowering.spare()
+    cell, is_local = lowering.layout.modifiers[member], owner in lowering.reads
+    slot = lowering.reads[owner] if is_local else lowering.spare()
     unmodified = _unmodified(lowering, node, member, lowering.read(slot))
 
     def read(machine: Machine, frame: Frame) -> Value:
-        thing = frame[slot] = owner(machine, frame)
+        if not is_local:
+            frame[slot] = owner(machine, frame)
         if machine.cells[cell].entries:
-            return fields.modified(machine, cell, thing, unmodified(machine, frame), frame[DEPTH], span)
+            return fields.modified(machine, cell, frame[slot], unmodified(machine, frame), frame[DEPTH], span)
         return unmodified(machine, frame)
 
     return read
@@ -88,12 +92,13 @@ def _unmodified(lowering: Lowering, node: n.Dot, member: Member, owner: Closure)
     def of_none() -> Fault:
         return bounds.member_of_none(node.owner.span, member.name, node.span)
 
+    slot = lowering.reads.get(owner, 0)
     if isinstance(member, Formula):
         codes, span = lowering.library.definitions[member], node.span
 
         # `fields.work_out`, written out: nothing runs more often.
         def formula(machine: Machine, frame: Frame) -> Value:
-            if not (thing := owner(machine, frame)):
+            if not (thing := frame[slot] if slot else owner(machine, frame)):
                 raise of_none()
             code, depth = codes[machine.cells[thing]], frame[DEPTH] + 1
             machine.steps -= code.weight
@@ -107,7 +112,7 @@ def _unmodified(lowering: Lowering, node: n.Dot, member: Member, owner: Closure)
                 raise
 
         return formula
-    offset, slot = lowering.layout.cell(member), lowering.reads.get(owner, 0)
+    offset = lowering.layout.cell(member)
     if known := lowering.constants.get(owner):
         cell = known + offset
         return lambda machine, frame: machine.cells[cell]
@@ -147,6 +152,8 @@ def is_(lowering: Lowering, node: n.Is) -> Closure:
     negated = node.negated
     if kind := _kind(lowering, node.target):
         tested = expressions.value(lowering, node.value)
+        if (slot := lowering.reads.get(tested, 0)) and not negated:
+            return lambda machine, frame: (it := frame[slot]) is not None and kind in machine.cells[it].kinds
         if negated:
             return lambda machine, frame: not (it := tested(machine, frame)) or kind not in machine.cells[it].kinds
         return lambda machine, frame: (it := tested(machine, frame)) is not None and kind in machine.cells[it].kinds

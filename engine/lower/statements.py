@@ -99,13 +99,13 @@ def returning(lowering: Lowering, value: Closure | None) -> Step:
     routine = lowering.routine
     if routine.role == "rule":
         return rules.ending(lowering, cancels=False)
-    result = value or lowering.constant(empty_value(getattr(routine.symbol, "result", None)))
+    empty = empty_value(routine.symbol.result if isinstance(routine.symbol, Procedure) else None)
 
     def give(machine: Machine, frame: Frame) -> None:
-        machine.result = result(machine, frame)
+        machine.result = value(machine, frame) if value else empty
 
     def give_and_pop(machine: Machine, frame: Frame) -> None:
-        machine.result = result(machine, frame)
+        machine.result = value(machine, frame) if value else empty
         machine.stack.pop()
 
     return give if routine.pure else give_and_pop
@@ -133,7 +133,7 @@ def _if(lowering: Lowering, node: n.If) -> None:
         with lowering.apart() as before:
             condition = expressions.value(lowering, test)
         branches.append((before, condition, branch(lowering, statements)))
-    lowering.links.append(branching(branches, branch(lowering, node.otherwise)))
+    lowering.links.append(branching(lowering, branches, branch(lowering, node.otherwise)))
 
 
 def _table(lowering: Lowering, node: n.Table) -> None:
@@ -152,7 +152,15 @@ def _put(lowering: Lowering, node: n.Put) -> None:
     wanted = [None, lowering.program.types[node.pile]]
     things, place = expressions.operands(lowering, [node.things, node.pile], wanted)
     things, on_top, span = _as_list(lowering, node.things, things), node.on_top, node.span
-    lowering.do(lambda machine, frame: piles.put(machine, things(machine, frame), place(machine, frame), on_top, span))
+
+    def link(then: Step) -> Step:
+        def step(machine: Machine, frame: Frame) -> Step:
+            piles.put(machine, things(machine, frame), place(machine, frame), on_top, span)
+            return then
+
+        return step
+
+    lowering.links.append(link)
 
 
 def _as_list(lowering: Lowering, node: n.Expr, value: Closure) -> Closure:
