@@ -1,0 +1,61 @@
+"""Collects each `test` block of the language's cases and of the bundled content as a test of its own."""
+
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from advc.dsl import load
+from advc.dsl.files import Disk
+from advc.engine.checking import checked
+from advc.engine.faults import Fault
+from advc.engine.runtime import runtime_of
+from advc.engine.testing import run_test
+from advc.tools.messages import render
+
+ROOT = Path(__file__).parent.parent
+PASSING = [ROOT / "tests" / "cases" / name for name in ("language", "brawl", "race", "games")]
+PASSING += [ROOT / "tests" / "engine", ROOT / "content" / "tests"]
+
+
+def pytest_collect_file(file_path, parent):
+    if file_path.suffix == ".adv" and file_path.parent in PASSING:
+        return AdvFile.from_parent(parent, path=file_path)
+    return None
+
+
+class AdvFile(pytest.File):
+    def collect(self):
+        disk = Disk()
+        program = checked(disk.read(str(self.path)), disk)
+        if program.failed:
+            raise self.CollectError("\n\n".join(render(found) for found in program.diagnostics))
+        for test in program.tests:
+            if test.routine.file is program.root:
+                yield AdvTest.from_parent(self, name=test.title, program=program, test=test)
+
+
+class AdvTest(pytest.Item):
+    def __init__(self, *, program, test, **more):
+        super().__init__(**more)
+        self.program, self.test = program, test
+
+    def runtest(self):
+        run_test(runtime_of(self.program), self.test)
+
+    def repr_failure(self, excinfo):
+        return render(excinfo.value.diagnostic) if excinfo.errisinstance(Fault) else super().repr_failure(excinfo)
+
+    def reportinfo(self):
+        return self.path, self.test.span.line - 1, self.name
+
+
+@pytest.fixture
+def program_of(tmp_path):
+    """Loads a program from its text, which may be indented."""
+
+    def loaded(text):
+        (tmp_path / "game.adv").write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        return load(tmp_path / "game.adv")
+
+    return loaded
