@@ -31,7 +31,7 @@ def all_hold(writer: Writer, tests: list[n.Expr], bracketed: bool = False) -> st
 
 
 def assuming(writer: Writer, tests: list[n.Expr]) -> Writer:
-    """After `a goat is dealing`, the dealer is `that goat`."""
+    """After `a mule is dealing`, the dealer is `that mule`."""
     for test in tests:
         if isinstance(test, n.Is) and not test.negated and isinstance(test.value, n.Name):
             article, _, noun = sort_of(writer, test.target).partition(" ")

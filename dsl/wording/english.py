@@ -26,7 +26,7 @@ _PARTICIPLES = _pairs(
 )
 _ONLY_VERBS = _words(
     "add appear arrive begin bring buy choose collect depart destroy die earn eat enter explode explore fail get give "
-    "grow heal join learn leave lose open pay put receive recover sell send sing speak spend steal succeed take"
+    "grow join learn leave lose open pay put receive recover sell send sing speak spend steal succeed take"
 )
 _ODD_PLURALS = _pairs(
     "child:children die:dice elf:elves foot:feet half:halves knife:knives leaf:leaves life:lives loaf:loaves man:men "

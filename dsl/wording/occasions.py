@@ -88,7 +88,7 @@ def _unit(procedure: Procedure, name: str, node: n.Hook | n.Until) -> str:
 
 
 def _describe(found: Occasion, local: str, name: str, term: Term) -> None:
-    """Moves a test of one flag of a parameter into its words: `a goat that is not tied`."""
+    """Moves a test of one flag of a parameter into its words: `a mule that is not tied`."""
     article, _, noun = term.head.partition(" ")
     for test in found.left:
         flag = test.operand if isinstance(test, n.Unary) else test
@@ -100,7 +100,7 @@ def _describe(found: Occasion, local: str, name: str, term: Term) -> None:
 
 
 def _fitted(writer: Writer, test: n.Expr, procedure: Procedure, listed: dict[str, str]) -> Term | None:
-    """What a test says that a parameter is: `you`, `a goat`, `3 or more`."""
+    """What a test says that a parameter is: `you`, `a mule`, `3 or more`."""
     if isinstance(test, n.Is) and not test.negated:
         return Term(conditions.sort_of(writer, test.target))
     if not isinstance(test, n.Binary) or "in" in test.operator:

@@ -136,7 +136,7 @@ def _lead(node: n.Hook, happening: occasions.Happening, inner: Writer, temporary
 
 
 def _proviso(writer: Writer, tests: list[n.Expr], deeds: list[Clause]) -> str:
-    """That there is a goat goes without saying, if all that happens is done to `a goat`."""
+    """That there is a mule goes without saying, if all that happens is done to `a mule`."""
     during, others = list[str](), list[str]()
     for test in tests:
         words = conditions.all_hold(writer, [test], bracketed=len(tests) > 1)

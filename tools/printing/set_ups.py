@@ -88,7 +88,7 @@ def _home(look: Look, thing: int) -> str:
 
 
 def _listed_by(look: Look, holder: Thing) -> Counter[Thing]:
-    """A rule set makes a copy in play of what a list names twice, as in `guards = [3 of goose]`."""
+    """A rule set makes a copy in play of what a list names twice, as in `team = [3 of mule]`."""
     found: Counter[Thing] = Counter()
     for var in holder.all_members():
         if isinstance(var, Var) and var.span and isinstance(var.type, ListOf) and isinstance(var.type.item, Kind):
