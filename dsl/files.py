@@ -35,6 +35,7 @@ def library() -> Path:
     return Path(os.path.realpath(__file__)).parents[1] / "content"
 
 
+@cache
 def bundled_names() -> list[str]:
     return sorted(path.stem for path in library().glob("*.adv"))
 

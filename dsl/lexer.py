@@ -178,6 +178,7 @@ class _Lexer:
     def _tokens(self, line: Line, at: int, end: int, opened: list[Token], depth: int) -> int:
         """Adds the tokens up to the row's end or, inside text (`depth`), to the closing brace. Gives where it ended."""
         text, source, tokens = self.text, self.source, line.tokens
+        around = max(depth - 1, 0)  # the innermost brace is among those `opened`
         while found := _TOKEN.match(text, at, end):
             group = found.lastindex or 0
             word, at = found[group], found.end()
@@ -188,7 +189,7 @@ class _Lexer:
                 token.type = SIGNS[word]
                 if word in BRACKETS:
                     opened.append(token)
-                    self._mind_depth(depth + len(opened), token.span)
+                    self._mind_depth(around + len(opened), token.span)
                 elif word in ")]}" and opened:
                     if BRACKETS[opened[-1].text] != word:
                         raise _Unclosed(_never_closed(opened[-1]))
@@ -200,7 +201,7 @@ class _Lexer:
                     break
             elif group == _QUOTE:
                 token.type = "TEXT"
-                token.value, at = self._parts(at, end, QUOTES[word], depth + len(opened))
+                token.value, at = self._parts(at, end, QUOTES[word], around + len(opened))
                 token.span = Span(source, token.span.start, at)
             elif word == "#" and not depth:
                 break
@@ -239,6 +240,7 @@ class _Lexer:
     def _fill(self, at: int, end: int, depth: int) -> tuple[Line, int]:
         brace = Token("LBRACE", "{", Span(self.source, at - 1, at))
         self._mind_depth(depth, brace.span)
+        self.room -= 4
         fill, opened = Line("", brace.span, []), [brace]
         try:
             at = self._tokens(fill, at, end, opened, depth)

@@ -8,6 +8,7 @@ WORDS = 3_000_000
 """Words and signs in a file, and five times those in a line. A story of `FILE_BYTES` has fewer; more would not fit."""
 NESTING = 100
 PLAYERS = 100
+PARAMETERS = 1_000
 CALL_DEPTH = 200
 VALUE_DEPTH = 2_000
 """Starting values and formulas that wait for one another while types or the set-up are worked out."""

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 from advc.dsl import limits
 from advc.dsl import nodes as n
@@ -18,6 +19,7 @@ from advc.dsl.symbols import File, Routine
 from advc.dsl.targets import read_target
 from advc.dsl.types import Type
 
+_MOST_USES = 2_000
 _USE = re.compile(r'^use[^\S\n]*["“„”]([^"“”\n]{1,1000})["“”]', re.MULTILINE)
 
 
@@ -63,7 +65,7 @@ def _too_large(root: Source, shelf: Shelf) -> Diagnostic | None:
     sources, size = [root], len(root.text.encode())
     seen = {root.key}
     for user in sources:
-        for use in _USE.finditer(user.text):
+        for use in islice(_USE.finditer(user.text), _MOST_USES):
             try:
                 source = shelf.used(user, use[1], False)
             except Unreadable:
@@ -104,9 +106,13 @@ class _Loader:
             raise Unreadable(message, "use fewer files", "too-large")
         file = self.started[source.key] = File(source, Parsed())
         file.parsed = parse(source, self.report)
-        for use in file.parsed.declarations:
-            if isinstance(use, n.Use):
-                self._follow(file, use)
+        uses = [use for use in file.parsed.declarations if isinstance(use, n.Use)]
+        for use in uses[:_MOST_USES]:
+            self._follow(file, use)
+        for use in uses[_MOST_USES:][:1]:
+            message = f"a file has {_MOST_USES:,} `use` lines at most"
+            self.report.error("too-large", use.span, message, "use files that use the others")
+            file.parsed.incomplete = True
         file.order = len(self.finished)
         self.finished.append(file)
         return file

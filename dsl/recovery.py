@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 _PATIENCE = 1_000
 """A file with more lines than this that cannot be read is something else than a program."""
+_LONGEST = 2_000
+"""Trying mends is slow, so it is done on no longer line, and in one file on about ten times as many characters."""
 
 
 class Recovery:
@@ -30,6 +32,7 @@ class Recovery:
         self._bad_names: dict[str, tuple[bool, Repair]] = {}
         """Where each is to be reported, and whether it is declared there."""
         self._guessed: list[Span] = []
+        self._effort_left = 10 * _LONGEST
         self._shaken: set[Line] = set()
 
     def mend(self, line: Line, start: str, position: int, above: Line | None) -> Reading | None:
@@ -41,7 +44,10 @@ class Recovery:
         after_prose = _is_prose(above) or (
             before is not None and before.code in ("missing-prose-mark", "unclosed-quote")
         )
-        repair = self._failed[line] = diagnose(line, start, position, after_prose)
+        length = line.span.end - line.span.start
+        if try_mends := length < min(self._effort_left, _LONGEST):
+            self._effort_left -= length + len(line.tokens) ** 2 // 20
+        repair = self._failed[line] = diagnose(line, start, position, after_prose, try_mends)
         if before and _runs_on(before, repair):
             self.report.follow_on()
         elif repair.name:

@@ -15,6 +15,7 @@ _WIDTH = 100
 """Of a quoted line. A longer one is cut down to what surrounds the mark."""
 _LEAD = 30
 """How many characters are kept before the mark in a line that is cut."""
+_MOST = 1_000
 _TAB = " " * 4
 
 
@@ -51,8 +52,11 @@ def render(diagnostic: Diagnostic, colour: bool = False) -> str:
 
 def show_diagnostics(diagnostics: Iterable[Diagnostic], err: bool = False) -> None:
     colour = wants_colour(err)
-    for diagnostic in diagnostics:
+    found = list(diagnostics)
+    for diagnostic in found[:_MOST]:
         click.echo(render(diagnostic, colour) + "\n", err=err)
+    if found[_MOST:]:
+        click.echo(f"… and {len(found) - _MOST:,} more, which `advc check --json` lists.\n", err=err)
 
 
 def wants_colour(err: bool = False) -> bool:

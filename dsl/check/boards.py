@@ -1,5 +1,6 @@
 """Turns the arrows and rows of each board into steps and a grid."""
 
+from collections import defaultdict
 from itertools import pairwise
 
 from advc.dsl import nodes as n
@@ -10,15 +11,19 @@ from advc.dsl.diagnostics import Diagnostic
 from advc.dsl.symbols import Board, File, Thing
 from advc.dsl.types import fits
 
+_Steps = dict[Thing, dict[Thing, None]]
+
 
 def check_boards(checker: Checker) -> None:
+    steps: _Steps = defaultdict(dict)
     for file in checker.program.files:
         for node in file.parsed.declarations:
             if isinstance(node, n.Board) and isinstance(board := checker.program.meanings[node.name], Board):
-                _board(checker, file, node, board)
+                _board(checker, file, node, board, steps)
+    checker.program.steps_from = {square: list(next) for square, next in steps.items()}
 
 
-def _board(checker: Checker, file: File, node: n.Board, board: Board) -> None:
+def _board(checker: Checker, file: File, node: n.Board, board: Board, steps: _Steps) -> None:
     troubles = checker.report.troubles
     linked: dict[Thing, None] = {}
     drawn: dict[Thing, None] = {}
@@ -33,9 +38,9 @@ def _board(checker: Checker, file: File, node: n.Board, board: Board) -> None:
             ]
             linked.update((square, None) for square, _ in walk)
             for (here, _), (there, two_way) in pairwise(walk):
-                _link(checker, here, there)
+                steps[here][there] = None
                 if two_way:
-                    _link(checker, there, here)
+                    steps[there][here] = None
         elif isinstance(line, n.Grid):
             board.grid.append([_draw(checker, file, cell, drawn) if cell else None for cell in line.cells])
         else:
@@ -44,12 +49,6 @@ def _board(checker: Checker, file: File, node: n.Board, board: Board) -> None:
     if drawn and checker.report.troubles == troubles and (left := [s.name for s in linked if s not in drawn]):
         message = f"the `|` rows of this board leave out `{left[0]}`"
         checker.report.warn("square-not-drawn", node.span, message, "give every square a place, or take the rows out")
-
-
-def _link(checker: Checker, here: Thing, there: Thing) -> None:
-    steps = checker.program.steps_from.setdefault(here, [])
-    if there not in steps:
-        steps.append(there)
 
 
 def _draw(checker: Checker, file: File, cell: n.Name, drawn: dict[Thing, None]) -> Thing | None:

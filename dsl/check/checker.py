@@ -1,11 +1,12 @@
 """What all the passes share: the program so far, the report, and notes that earlier passes leave for later ones."""
 
+import re
 from collections.abc import Callable
 from dataclasses import field
 
 from advc.dsl import limits
 from advc.dsl import nodes as n
-from advc.dsl.diagnostics import Note, Report
+from advc.dsl.diagnostics import Diagnostic, Note, Report
 from advc.dsl.program import Program
 from advc.dsl.scopes import Scope
 from advc.dsl.source import Span
@@ -49,7 +50,12 @@ class Checker:
     retries_anywhere: bool = False
     doubled: set[Symbol] = field(default_factory=set)
     """Those whose name is declared again. Nobody can say which of the two a use of it means."""
+    unset: dict[Kind, list[Member]] = field(default_factory=dict)
+    """The vars that neither a kind nor its parents give a value."""
+    run_names_left: int = 5 * limits.ITEMS
+    """A short run stands for many names, so all the runs of a program together have a limit."""
     sure_endings: dict[Procedure, bool] = field(default_factory=dict)
+    _cut_short: set[str] | None = None
     _suggested: int = 0
     _scopes: dict[File, Scope] = field(default_factory=dict)
 
@@ -62,6 +68,13 @@ class Checker:
         """Looking for a similar name means walking the whole program, and nobody reads a thousand hints."""
         self._suggested += max(len(self.program.things) + len(self.program.routines), 1_000)
         return self._suggested <= 300_000
+
+    def may_be_cut_short(self, procedure: Procedure) -> bool:
+        """Whether a `before` hook or a `leave` names it. This is needed before they are checked, so it goes by name."""
+        if self._cut_short is None:
+            pattern = re.compile(r"\b(?:before|leave)\s+(?:[^\s.:(]+\s*\.\s*)?([^\s:(#]+)")
+            self._cut_short = {name for file in self.program.files for name in pattern.findall(file.source.text)}
+        return procedure.name in self._cut_short
 
     def cares_for(self, file: File) -> bool:
         """Warnings are for the designer's files, and for a bundled one that is checked by itself."""
@@ -101,7 +114,8 @@ class Checker:
                 return UNKNOWN
             if len(self.inferring) >= limits.VALUE_DEPTH:
                 message = f"more than {limits.VALUE_DEPTH:,} values each wait for the next"
-                self.report.error("nested-too-deep", member.routine.node.span, message, "state this one's type")
+                span, hint = member.routine.node.span, "state this one's type"
+                self.report.add(Diagnostic("error", "nested-too-deep", span, message, hint), message)
                 return UNKNOWN
             self.check_routine(self, member.routine)
         return member.type or UNKNOWN

@@ -8,7 +8,9 @@ from advc.dsl import nodes as n
 from advc.dsl.check import members
 from advc.dsl.check.checker import Checker, place
 from advc.dsl.check.names import PLAIN_TYPES, find, report_twice, resolve, resolve_kind
+from advc.dsl.diagnostics import Diagnostic
 from advc.dsl.scopes import by_distance
+from advc.dsl.source import Span
 from advc.dsl.suggestions import nearest
 from advc.dsl.symbols import Adventure, Board, File, Kind, Namespace, Procedure, Scene, Symbol, Test, Thing
 
@@ -84,9 +86,7 @@ def _things(checker: Checker, file: File, node: n.Thing) -> Kind:
         if things:
             program.meanings.update({written.first: things[0], written.last: things[-1]})
     if len(program.things) + len(things) > limits.ITEMS:
-        checker.report.error(
-            "too-large", written.span, f"a game holds {limits.ITEMS:,} things at most", "declare fewer"
-        )
+        _too_many_things(checker, written.span)
         file.parsed.incomplete = True
         return shape
     program.things += [t for t in things if _enter(checker, file, "value", t, None) and isinstance(t, Thing)]
@@ -96,15 +96,21 @@ def _things(checker: Checker, file: File, node: n.Thing) -> Kind:
     return shape
 
 
+def _too_many_things(checker: Checker, span: Span) -> None:
+    message = f"these are too many things: a game holds {limits.ITEMS:,} at most"
+    checker.report.add(Diagnostic("error", "too-large", span, message, "declare fewer"), message)
+
+
 def names_of_run(checker: Checker, file: File, run: n.Run) -> list[str]:
     ends = [re.fullmatch(r"(.*?)([0-9]{1,9})", name.name) for name in (run.first, run.last)]
     if ends[0] and ends[1] and ends[0][1] == ends[1][1]:
         first, last = int(ends[0][2]), int(ends[1][2])
-        if abs(last - first) < limits.ITEMS:
+        if abs(last - first) < min(limits.ITEMS, checker.run_names_left):
+            checker.run_names_left -= abs(last - first)
             width = len(ends[0][2]) if ends[0][2].startswith("0") else 0
             step = 1 if first <= last else -1
             return [f"{ends[0][1]}{number:0{width}}" for number in range(first, last + step, step)]
-        checker.report.error("too-large", run.span, f"a game holds {limits.ITEMS:,} things at most", "declare fewer")
+        _too_many_things(checker, run.span)
     else:
         message = "the two ends of a run must be the same name with different numbers"
         checker.report.error("bad-run", run.span, message, "write it like `f1..f24`")

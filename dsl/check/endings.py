@@ -1,6 +1,5 @@
 """Works out which blocks end, so that no scene can run off its end."""
 
-import re
 from collections import defaultdict
 from typing import Literal
 
@@ -40,8 +39,7 @@ def _surely_ends(checker: Checker, procedure: Procedure) -> bool:
     """One that ends may yet come back, through a `return`, a `leave` or a hook that cancels it."""
     if procedure not in checker.sure_endings:
         checker.sure_endings[procedure] = False
-        cut_short = re.compile(rf"\b(?:before|leave)\s+(?:\w+\.)?{re.escape(procedure.name)}(?!\w)")
-        if procedure.routine and not any(cut_short.search(file.source.text) for file in checker.program.files):
+        if procedure.routine and not checker.may_be_cut_short(procedure):
             body = procedure.routine.body
             returns = any(isinstance(inner, n.Return) for inner in n.walk(*body))
             checker.sure_endings[procedure] = not returns and Ending(checker, procedure.routine.file, "jump").block(

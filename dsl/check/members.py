@@ -98,7 +98,11 @@ def resolve_signature(checker: Checker, member: Member) -> None:
             checker.routine("text", file, node, node.phrase, member, member.owner)
     elif isinstance(member, Procedure) and isinstance(node, n.Procedure):
         member.result = resolve_type(checker, file, node.result) if node.result else None
-        for written in node.parameters:
+        if node.parameters[limits.PARAMETERS :]:
+            message = f"a procedure has {limits.PARAMETERS:,} parameters at most"
+            report.error("too-large", node.name.span, message, "hand it a list instead")
+            checker.doubled.add(member)
+        for written in node.parameters[: limits.PARAMETERS]:
             parameter = Parameter(written.name.name, written.name.span, resolve_type(checker, file, written.type, True))
             if any(other.name == parameter.name for other in member.parameters):
                 message = f"there are two parameters called `{parameter.name}`"
@@ -121,8 +125,9 @@ def declare_rule(checker: Checker, file: File, node: n.Rule, owner: Kind | None)
 def fill(checker: Checker, blocks: dict[Kind, list[tuple[File, tuple[n.Member, ...]]]]) -> None:
     """Parents come first, so that it is known whether a name is new; and a kind's own block before its `extend`s."""
     for kind in blocks:
-        if not kind.shape and len(kind.lineage) > limits.NESTING + 1:
-            report_deep_kind(checker, kind)
+        lineage = [] if kind.shape else kind.lineage
+        for too_deep in lineage[-limits.NESTING - 2 :: -limits.NESTING] if lineage[limits.NESTING + 1 :] else ():
+            report_deep_kind(checker, too_deep)
     kinds = sorted(blocks, key=lambda kind: len(kind.lineage))
     for kind in kinds:
         for file, block in blocks[kind]:
@@ -256,18 +261,25 @@ def _while_in(checker: Checker, file: File, node: n.WhileIn, kind: Kind, piles: 
             declare_rule(checker, file, rule, kind).piles = tuple(named)
 
 
+def _unset(checker: Checker, kind: Kind | None) -> list[Member]:
+    if kind is None:
+        return []
+    if kind not in checker.unset:
+        own = [member for member in kind.members.values() if isinstance(member, Var) and member.span and member.type]
+        inherited = _unset(checker, kind.parent)
+        plain = not own and not kind.given
+        checker.unset[kind] = inherited if plain else [var for var in (*inherited, *own) if var not in kind.given]
+    return checker.unset[kind]
+
+
 def missing_fields(checker: Checker, kind: Kind, span: Span | None) -> None:
     """Reports the fields that a thing of this kind would have no value for."""
     if any(parent.unsure or parent.incomplete for parent in kind.lineage):
         checker.report.follow_on()
         return
-    missing = [
-        member
-        for member in kind.all_members()
-        if isinstance(member, Var) and member.span and member.type and not kind.definition(member)
-    ]
+    missing = _unset(checker, kind)
     if missing and (span := span or missing[0].span):
-        names = " and ".join(f"`{member.name}`" for member in missing)
+        names = " and ".join(f"`{member.name}`" for member in missing[:8])
         who = f"`{kind.name}`" if kind.shape else f"a new {kind.name}"
         hint = f"add `{missing[0].name} = …` to its block" if kind.shape else "give the field a starting value"
         note = Note("declared without a value here", missing[0].span)

@@ -87,7 +87,7 @@ class _Reach:
             caught = sorted((item for item in circle if isinstance(item, Scene)), key=place)
             if not caught or any(map(is_way_out, circle)):
                 continue
-            beyond = reachable(circle, edges)
+            beyond = reachable(circle, lambda item: [] if isinstance(item, Scene) else edges(item))
             if not any(map(is_way_out, beyond)) and sum(isinstance(item, Scene) for item in beyond) == len(caught):
                 names = " and ".join(f"`{scene.name}`" for scene in caught[:5])
                 message = f"play goes round {names} for ever, asking nothing"

@@ -95,13 +95,11 @@ def _hidden_procedures(checker: Checker) -> None:
 def _misspelt_formulas(checker: Checker) -> None:
     program = checker.program
     read = {symbol for routine in program.routines for symbol in routine.mentions}
+    budget = 200_000  # of names to compare
     for member in checker.declared_by:
         if isinstance(member, Formula) and member.owner and member not in read and member.file and member.span:
-            others = [other.name for other in member.owner.all_members()]
-            if (
-                member.label is None
-                and checker.cares_for(member.file)
-                and (meant := nearest(member.name, others, 0.74))
-            ):
+            if member.label or not checker.cares_for(member.file) or (budget := budget - len(member.owner.members)) < 0:
+                continue
+            if meant := nearest(member.name, [other.name for other in member.owner.all_members()], 0.74):
                 message = f"nothing reads the new formula `{member.name}`"
                 checker.warn(member.file, "unread-formula", member.span, message, f"did you mean `{meant}`?")

@@ -18,8 +18,6 @@ from advc.dsl.repairs.places import misplaced
 from advc.dsl.source import Span
 from advc.dsl.suggestions import nearest
 
-_LONGEST = 2_000
-"""No mends are tried on a longer line."""
 _EDITS = 4
 _TRIES = 120
 _BEFORE_NAME = ("VAR", "LET", "SCENE", "KIND", "TO", "FOR", "PILE", "OPTION", "BOARD", "ADVENTURE")
@@ -50,7 +48,7 @@ class _Mend:
     """By default, what has changed."""
 
 
-def diagnose(line: Line, start: str, position: int, after_prose: bool = False) -> Repair:
+def diagnose(line: Line, start: str, position: int, after_prose: bool, try_mends: bool) -> Repair:
     """The likeliest cause of the parser's being stuck at the token at `position`."""
     may_be_prose = start in ("statement", "member", "declaration") and all(t.type != "PROSE" for t in line.tokens)
     if may_be_prose and line.tokens and prose.surely_prose(line):
@@ -68,7 +66,7 @@ def diagnose(line: Line, start: str, position: int, after_prose: bool = False) -
     if not line.tokens:
         hint = "put a name between them, or write `\\{\\}` for the characters themselves"
         return Repair("syntax", line.span, "there is nothing in these braces", hint)
-    draft = Draft.of(line, start) if line.span.end - line.span.start < _LONGEST else None
+    draft = Draft.of(line, start) if try_mends else None
     if draft and (repair := _mended(line, draft, sure=True)):
         return repair
     if start != "expr" and (found := misplaced(line, start)):
