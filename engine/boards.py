@@ -28,7 +28,7 @@ def routes(machine: Machine, square: int | None, steps: int, span: Span) -> Valu
     before = machine.steps
     found = _walk(machine, square, steps, span) if steps > 0 else ((),) if steps == 0 else ()
     arrows = machine.runtime.program.prelude.next
-    fixed = not (arrows.assigned or arrows.modified or machine.setup) and square < machine.opening.size
+    fixed = not (arrows.assigned or arrows.modified or machine.setup) and square < len(machine.opening.cells)
     if fixed and before - machine.steps <= _WORTH_KEEPING and len(known) < _MOST_KEPT:
         known[square, steps] = found, before - machine.steps
     return found

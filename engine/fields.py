@@ -28,6 +28,9 @@ def work_out(machine: Machine, code: Code, depth: int, span: Span, inputs: tuple
     except Fault as fault:
         trace.add(machine, fault, frame)
         raise
+    except RecursionError:
+        message = "too many values here each wait for the next"
+        raise Fault("nested-too-deep", span, message, "shorten the chain") from None
 
 
 def read(machine: Machine, member: Member, thing: int | None, depth: int, span: Span) -> Value:
@@ -45,8 +48,9 @@ def read(machine: Machine, member: Member, thing: int | None, depth: int, span: 
 
 
 def _stored(machine: Machine, member: Member, thing: int | None, depth: int) -> Value:
-    value = machine.cells[(thing or 0) + machine.runtime.layout.cell(member)]
-    return machine.setup.force(member, thing, depth) if value is UNSET and machine.setup else value
+    if machine.setup:
+        return machine.setup.force(member, thing, depth)
+    return machine.cells[(thing or 0) + machine.runtime.layout.cell(member)]
 
 
 def player_of(machine: Machine, thing: int | None, span: Span, depth: int = 0) -> int | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from advc.dsl import limits
@@ -27,8 +27,8 @@ class Opening:
 
     overrides: Overrides
     choices: dict[Setting, tuple[Value, ...]] = field(default_factory=dict)
-    size: int = 0
-    """Of the state, once set up."""
+    cells: Sequence[Value] = ()
+    """The state, once set up. The starting values of a thing made in play read this, and not the present."""
     routes: dict[tuple[int | None, int], tuple[Value, int]] = field(default_factory=dict)
     """Those worked out so far on a board that never changes, each with the steps that it cost."""
 
@@ -53,7 +53,7 @@ def set_up(runtime: Runtime, players: int, overrides: Overrides, steps: int | No
             setup.everything()
         except Fault as fault:
             raise trace.explained(machine, fault) from None
-    machine.setup, machine.opening.size = None, len(machine.cells)
+    machine.setup, machine.opening.cells = None, machine.cells[:]
     return machine
 
 
@@ -120,6 +120,8 @@ class Setup:
         """The starting value of a var or pile, worked out now unless it has been."""
         machine = self.machine
         cells, cell = machine.cells, (thing or 0) + machine.runtime.layout.cell(member)
+        if cell < len(machine.opening.cells):
+            return machine.opening.cells[cell]
         if cells[cell] is not UNSET:
             return cells[cell]
         kind = cells[thing].kind if thing else None

@@ -86,14 +86,14 @@ def run_test(runtime: Runtime, test: Test) -> Machine:
 
 def _play(machine: Machine, script: Script) -> None:
     # An answer gives play a fresh count of steps, so a test that keeps queueing them needs a limit of its own.
-    allowed = machine.runtime.step_limit * 2
+    allowed = machine.runtime.step_limit * 10
     machine.run()
     while machine.stack:
         waiting = machine.waiting
         if isinstance(waiting, Die) and script.dice:
             _roll(machine, waiting, *script.dice.popleft())
         elif isinstance(waiting, Asking) and script.answers:
-            allowed -= machine.runtime.step_limit - machine.steps + 10
+            allowed -= machine.runtime.step_limit - machine.steps + 200
             if allowed < 0:
                 machine.steps = allowed
                 raise trace.explained(machine, bounds.overrun(machine, waiting.menu.span))

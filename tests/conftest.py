@@ -39,6 +39,7 @@ class AdvTest(pytest.Item):
     def __init__(self, *, program, test, **more):
         super().__init__(**more)
         self.program, self.test = program, test
+        self.funcargs = {}  # pytest-lsp's plugin takes for granted that every item has these
 
     def runtest(self):
         run_test(runtime_of(self.program), self.test)

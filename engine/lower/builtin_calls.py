@@ -28,10 +28,11 @@ def call(lowering: Lowering, node: n.Call, builtin: Builtin, bound: list[tuple[i
         return _lifted(lowering, builtin, node, [lowering.constant(lowering.program.meaning(written[0]))], [])
     wanted = [lowering.program.types[argument] if sorts[at] == "pile" else None for at, argument in bound]
     values, types = expressions.operands(lowering, written, wanted), [lowering.type(item) for item in written]
-    match builtin.plain, values:
-        case plain, [only] if plain and sorts[0] not in _ONE_OR_A_LIST:
-            return lambda machine, frame: plain(only(machine, frame))
-        case plain, [first, second] if plain:
+    if plain := builtin.plain:
+        first, second = values[0], values[-1]
+        if sorts[0] not in _ONE_OR_A_LIST:
+            return lambda machine, frame: plain(first(machine, frame))
+        if len(values) == 2:
             return lambda machine, frame: plain(first(machine, frame), second(machine, frame))
     if sorts[0] in _ONE_OR_A_LIST and not isinstance(types[0], ListOf):
         values, types = [packed(lowering, values)], [ListOf(types[0])]

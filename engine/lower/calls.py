@@ -32,9 +32,9 @@ def call(lowering: Lowering, node: n.Call) -> Closure:
     inputs = arguments.inputs(lowering, node, callee, binding.arguments)
     if is_watched(callee):
         return _awaited(lowering, _hooked(lowering.runtime.watches[callee], inputs, node.span), callee.result)
-    codes = lowering.library.definitions[callee]
-    codes_or_one = codes if callee.owner else {None: codes[None]}
-    return invoke(lowering, codes_or_one, inputs, callee.pure, callee.result, node.span)
+    codes: dict[Mould | None, Code] = lowering.library.definitions[callee]
+    codes = codes if callee.owner else {None: codes[None]}
+    return invoke(lowering, codes, inputs, callee.pure, callee.result, node.span)
 
 
 def invoke(
