@@ -166,6 +166,10 @@ class Game:
 
     def answer(self, answer: str, by_bot: bool = False) -> list[Event]:
         """Takes an option's id, or a line for a free question. After `Refused` or a `Fault` the question stands."""
+        return self._make(Move(self.accepted(answer), by_bot))
+
+    def accepted(self, answer: str) -> str:
+        """An answer as the game would take it. Raises `Refused`."""
         if not self.question:
             raise Refused("the game waits for a die" if self.die else "the game is over, so there is no question")
         ids = [option.id for option in self.question.options]
@@ -179,7 +183,7 @@ class Game:
         elif answer not in ids:
             hint = did_you_mean(answer[:100], ids[:1000])
             raise Refused(f"`{answer[:100]}` is not on offer" + (f": {hint}" if hint else ""))
-        return self._make(Move(answer, by_bot))
+        return answer
 
     def roll(self, value: int) -> list[Event]:
         """Gives the real die that the game waits for."""
@@ -250,7 +254,8 @@ class Game:
 
     def _restore(self, moment: _Moment) -> None:
         """Plays again from the checkpoint before it, looking only at the last move."""
-        moves, start = [], moment
+        moves: list[Move] = []
+        start = moment
         while start.before and start.move and not (moves and start.checkpoint):
             moves.append(start.move)
             start = start.before

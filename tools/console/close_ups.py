@@ -1,0 +1,79 @@
+"""`look NAME`: all that may be known of one thing or pile."""
+
+from collections.abc import Collection
+
+from rich.text import Text
+
+from advc.dsl.suggestions import nearest
+from advc.dsl.wording import english
+from advc.engine.layout import Place
+from advc.tools.console.drawing import titled
+from advc.tools.console.keyboard import begins, words_of
+from advc.tools.console.screen import MEASURE, Screen, one_line, plain
+from advc.tools.console.sight import Sight, caption
+from advc.tools.console.table import counted, entry_of, stated
+
+_MOST_SHOWN = 4
+_MOST_OF_A_PILE = 40
+
+
+def close_up(screen: Screen, sight: Sight, name: str, at_hand: Collection[int]) -> list[Text]:
+    """`at_hand` are the things on the table and on offer. Anything that lies in no pile needs its whole name."""
+    typed = words_of(name)
+    seen = [thing for thing in sight.things() if thing in at_hand or sight.sees(thing)]
+    known = [t for t in seen if t in at_hand or sight.is_live(t) or sight.place(t)]
+    piles = [place for holder in (None, *known) for place in sight.piles(holder) if place.pile.span]
+    things = [t for t in seen if typed and typed in (words_of(sight.name(t)), words_of(sight.id(t)))]
+    places = [place for place in piles if typed in (words_of(caption(place.pile)), words_of(_title(sight, place)))]
+    if not things and not places:
+        things = [thing for thing in known if begins(typed, words_of(sight.name(thing)))]
+        places = [] if things else [place for place in piles if begins(typed, words_of(_title(sight, place)))]
+    if not things and not places:
+        names = {word: sight.name(thing) for thing in known[:1000] for word in words_of(sight.name(thing))}
+        near = nearest(name, names.values()) or names.get(nearest(name, names) or "")
+        hint = f" Did you mean {near}?" if near else ""
+        return screen.wrapped(plain(f"Nothing called “{name[:60]}” is in sight.{hint}"))
+    if len({sight.name(thing) for thing in things}) > _MOST_SHOWN:
+        names_found = list(dict.fromkeys(map(sight.name, things)))[:_MOST_OF_A_PILE]
+        return screen.wrapped(plain(f"Which one? {english.listed(names_found, 'or')}."))
+    things = [thing for thing in things if thing in known] or things
+    blocks = [_thing(screen, sight, thing) for thing in things[:_MOST_OF_A_PILE]]
+    blocks += [_pile(screen, sight, place) for place in places[:_MOST_OF_A_PILE]]
+    different = {tuple(line.plain for line in block): block for block in blocks}
+    return [line for block in different.values() for line in block]
+
+
+def _title(sight: Sight, place: Place) -> str:
+    return f"{sight.name(place.holder)}: {caption(place.pile)}" if place.holder else caption(place.pile)
+
+
+def _thing(screen: Screen, sight: Sight, thing: int) -> list[Text]:
+    prelude, place, kind = sight.prelude, sight.place(thing), sight.kind(thing)
+    title = titled(screen, entry_of(sight, thing)) + plain(f" ({english.small(caption(kind.proper))})", "dim")
+    flavour, text = sight.words(prelude.flavour, thing), sight.text(thing)
+    parts = [one_line(sight.status(thing), "yellow"), plain(flavour if flavour != text else "", "italic"), plain(text)]
+    parts += [plain(stated(fact)) for fact in sight.facts(thing)]
+    if prelude.square in kind.lineage and (onward := sight.read(prelude.next, thing)):
+        parts.append(plain(f"Leads to {english.listed([sight.name(square) for square in onward if square])}."))
+    for pile in filter(sight.contents, sight.piles(thing)):
+        things = sight.contents(pile)
+        names = counted(map(sight.name, things)) if sight.opens(pile) else f"{len(things)}, face down"
+        parts.append(plain(f"{caption(pile.pile)}: {names}"))
+    if place and sight.sees(thing) and place in sight.piles(place.holder):
+        on_square = place.holder and place.pile is prelude.pieces
+        where = f"On {sight.name(place.holder)}." if place.holder and on_square else f"Lies in {_title(sight, place)}."
+        parts.append(plain(where, "dim"))
+    lines = [line for part in parts if part for line in screen.wrapped(part)]
+    return screen.rule(title, min(screen.width, MEASURE)) + lines
+
+
+def _pile(screen: Screen, sight: Sight, place: Place) -> list[Text]:
+    lines = screen.rule(one_line(_title(sight, place), "bold"), min(screen.width, MEASURE))
+    things = sight.contents(place)
+    if not things or not sight.opens(place):
+        return [*lines, plain(f"{len(things)}, face down." if things else "Empty.")]
+    for thing in things[:_MOST_OF_A_PILE]:
+        about = [one_line(sight.status(thing), "yellow"), plain(sight.text(thing))]
+        lines += screen.hanging(titled(screen, entry_of(sight, thing)) + "  ", Text("  ").join(filter(None, about)))
+    more = len(things) - _MOST_OF_A_PILE
+    return lines + [plain(f"and {more:,} more", "dim")] * (more > 0)

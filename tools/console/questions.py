@@ -1,0 +1,122 @@
+"""Puts a question: its prompt, its numbered options, and whether the table should come with it."""
+
+from collections.abc import Container, Sequence
+
+from rich.text import Text
+
+from advc.dsl.symbols import Scene
+from advc.engine.frames import CODE
+from advc.engine.game import Game, Question
+from advc.engine.questions import Asking, AskMenu
+from advc.tools.console.screen import MEASURE, Screen, one_line, padded, plain
+from advc.tools.console.sight import Sight, things_in
+from advc.tools.console.table import Table, stated
+
+_MOST_DESCRIBED = 12
+"""With more options than this, they come without their rules text."""
+_LONG_LIST = 6
+"""From so many options on, short ones stand in columns."""
+
+
+def offered(game: Game, sight: Sight) -> list[tuple[int, ...]]:
+    """For each option, the things that it is about, as far as they may be seen."""
+    asking = game.machine.waiting
+    if not isinstance(asking, Asking):
+        return []
+    # A `pick` names its items, wherever they lie. The label of an `ask` may well keep them face down.
+    is_named = not isinstance(asking.menu, AskMenu)
+    return [
+        tuple(t for value, of in asking.menu.values(offer) for t in things_in(value, of) if is_named or sight.sees(t))
+        for offer in asking.offers
+    ]
+
+
+def described(game: Game, sight: Sight, on_table: Container[int], with_table: bool) -> list[tuple[str, str]]:
+    """For each option, its thing's status, and a description of it if the table has none."""
+    about = offered(game, sight)
+    found = []
+    for things in about:
+        status = more = ""
+        if len(things) == 1 and sight.prelude.square not in sight.kind(thing := things[0]).lineage:
+            status = "" if with_table and thing in on_table else sight.status(thing)
+            if thing not in on_table and len(about) <= _MOST_DESCRIBED and thing not in sight.players:
+                flavour, text = sight.words(sight.prelude.flavour, thing), sight.text(thing)
+                facts = [stated(fact) for fact in sight.facts(thing)]
+                more = "\n".join(dict.fromkeys(filter(None, [flavour, *facts, text])))
+        found.append((status, more))
+    return found
+
+
+def default_of(question: Question) -> str | None:
+    return question.options[0].id if len(question.options) == 1 else question.default
+
+
+def question_lines(
+    screen: Screen, question: Question, who: Text, details: Sequence[tuple[str, str]] = ()
+) -> list[Text]:
+    lines = screen.wrapped(who + plain(question.prompt, "bold"))
+    if question.free:
+        first, *others = [option.label for option in question.options[:_MOST_DESCRIBED]]
+        ideas = f" Other ideas: {', '.join(others)}." if others else ""
+        return lines + screen.wrapped(plain(f"Type your answer, or press Enter for “{first}”.{ideas}", "dim"))
+    details = details or [("", "")] * len(question.options)
+    digits, width = len(str(len(details))), min(screen.width, MEASURE + 20)
+    blocks = []
+    for number, (option, (status, more)) in enumerate(zip(question.options, details, strict=True), 1):
+        head = plain(f"  {number:{digits}}. ", "bold cyan")
+        label = plain(option.label.strip() or option.id)
+        if status:
+            label += Text("  ") + one_line(f"({status})", "yellow")
+        if option.id == default_of(question):
+            label += plain("  [Enter]", "green")
+        blocks.append(screen.hanging(head, label, width))
+        if more:
+            blocks[-1] += screen.hanging(Text(" " * head.cell_len), plain(more, "dim"))
+    return lines + _in_columns(screen, blocks)
+
+
+def _in_columns(screen: Screen, blocks: list[list[Text]]) -> list[Text]:
+    lines = [line for block in blocks for line in block]
+    pitch = max(line.cell_len for line in lines) + 2
+    if not screen.is_terminal or len(lines) < _LONG_LIST or len(lines) > len(blocks) or 2 * pitch > screen.width:
+        return lines
+    rows = max(-(-len(lines) // (screen.width // pitch)), _LONG_LIST // 2 + 1)
+    return [Text().join(padded(line, pitch) for line in lines[row::rows]) for row in range(rows)]
+
+
+class Pacing:
+    """The table comes with each main question, but not with the small ones that follow from it."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self.table = Table()
+        """The one that was shown last."""
+        self._seat: int | None = None
+        self._menu: object = None
+        self._top = 0
+        """How many lines had been written before it."""
+        self._asks: dict[Scene | None, set[bool]] = {}
+        """For each scene, whether it has had an `ask` of a seat (True) or of the whole table (False)."""
+
+    def wants(self, game: Game, table: Table, seat: int | None, lines_to_come: int) -> bool:
+        asking = game.machine.waiting
+        if not isinstance(asking, Asking) or game.choosing_options or asking.menu.free:
+            return False
+        asks, is_ask = self._asks.setdefault(game.machine.scene, set()), isinstance(asking.menu, AskMenu)
+        in_hook = any(frame[CODE] and frame[CODE].routine.role == "rule" for frame in game.machine.stack)
+        is_new = table != self.table
+        if in_hook and self.table and (asking.seat is None or self._seat == seat or not is_ask):
+            return False
+        if not is_ask:
+            return is_new and (not asks or asking.seat not in (None, self._seat))
+        if asking.seat is None and True in asks:
+            return False
+        asks.add(asking.seat is not None)
+        height = self._screen.height
+        is_gone = bool(height and self._screen.written + lines_to_come - self._top >= height)
+        return is_new or (asking.seat is not None and (is_gone or asking.menu is self._menu))
+
+    def note(self, game: Game, table: Table, seat: int | None) -> None:
+        """That this table is about to be shown."""
+        self.table, self._seat, self._top = table, seat, self._screen.written
+        self._menu = getattr(game.machine.waiting, "menu", None)

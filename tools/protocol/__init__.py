@@ -1,0 +1,1 @@
+"""`advc play --json`: the whole game as lines of JSON, for other front ends and for tests."""
