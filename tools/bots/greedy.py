@@ -1,0 +1,130 @@
+"""The bot that tries each offer on a copy of the game, and takes the one that leaves it the best `score`."""
+
+from advc.engine import fields, luck, secrets
+from advc.engine.events import Ended
+from advc.engine.frames import CODE, Frame
+from advc.engine.look import Look
+from advc.engine.machine import Machine
+from advc.engine.questions import Asking, ItemMenu
+
+_FOLLOW_UPS = 6
+_STEPS = 20_000
+"""For one try. One that needs more, or meets a fault, counts as having changed nothing."""
+_MOST_STEPS = 2_000_000
+"""For one decision. Offers that are still untried by then are passed over."""
+_ROUNDS = 8
+_THRIFT = 100
+"""Where luck matters, all offers are tried again, in up to `_ROUNDS` rounds, until this many steps are spent."""
+_PATIENCE = 10
+"""How often it makes the very same decision before it takes it for a rut."""
+_WIN = 100
+
+
+class Greedy:
+    def __init__(self) -> None:
+        self._met: dict[object, set[int]] = {}
+        """When each question has come with the same prospects."""
+
+    def choose(self, machine: Machine, asking: Asking, own_luck: int) -> int:
+        own_luck, drawn = luck.draw(own_luck, 2**64)
+        prospects = _Trial(machine, asking).prospects(drawn)
+        times = self._met.setdefault((asking.menu.span, *prospects.values()), set())
+        times.add(own_luck)
+        best = max(prospects.values())
+        if len(times) > _PATIENCE and best[0] <= 0:
+            # Rather than put off a bad step for ever, take any that does not lose.
+            positions = [position for position, (outcome, _) in prospects.items() if outcome == best[0]]
+        else:
+            positions = [position for position, prospect in prospects.items() if prospect == best]
+        return positions[luck.draw(own_luck, len(positions))[1]]
+
+
+class _Trial:
+    """The look-ahead for one decision."""
+
+    def __init__(self, machine: Machine, asking: Asking) -> None:
+        self._real, self._asking = machine, asking
+        self._scorers = (machine.players[asking.seat - 1],) if asking.seat else machine.players
+        self._spent = 0
+        self._is_chancy = secrets.has_secrets(machine)
+        self._is_decisive = False
+        """Whether luck has ended the game in a try, which is worth a closer look at any price."""
+
+    def prospects(self, own_luck: int) -> dict[int, tuple[int, int]]:
+        """By position: how well the game ended, if it did, and the score. Each is a sum over the rounds."""
+        totals = dict.fromkeys(range(len(self._asking.offers)), (0, 0))
+        for _ in range(_ROUNDS):
+            own_luck, drawn = luck.draw(own_luck, 2**64)
+            # All offers meet the same deal and the same dice, so that what differs is their own doing.
+            world = secrets.imagined(self._real, self._asking.seat, drawn)
+            for position, (outcomes, scores) in list(totals.items()):
+                if self._spent > _MOST_STEPS and position:
+                    del totals[position]
+                    continue
+                outcome, score = self._try(world, position)
+                totals[position] = outcomes + outcome, scores + score
+            if not self._is_chancy or self._spent > (_STEPS if self._is_decisive else _THRIFT):
+                break
+        return totals
+
+    def _try(self, world: Machine, position: int) -> tuple[int, int]:
+        machine = world.fork()
+        machine.steps = _STEPS
+        try:
+            doubts = self._play(machine, position) + (machine.luck != world.luck)
+            self._is_chancy |= doubts > 0
+            outcome = 0
+            if isinstance(ended := machine.waiting, Ended):
+                self._is_decisive |= doubts > 0
+                has_won = self._asking.seat in ended.winners if self._asking.seat else bool(ended.winners)
+                outcome = _WIN - doubts if has_won else doubts - _WIN
+            return outcome, self._score(machine)
+        except Exception:
+            # Not only faults: an imagined deal may be one that the rules never make, with a local of the wrong kind.
+            return 0, self._standing(world)
+        finally:
+            self._spent += _STEPS - machine.steps + len(machine.cells) // 200
+
+    def _play(self, machine: Machine, position: int) -> int:
+        """Takes an offer, and settles what follows from it. Gives how many answers it had to guess."""
+        first = asking = self._asking
+        depth, frame = len(machine.stack), machine.stack[-1]
+        own_luck, guesses = ~machine.luck, 0
+        for _ in range(1 + _FOLLOW_UPS):
+            asking.menu.take(machine, asking.offers[position])
+            machine.waiting = None
+            machine.run()
+            following = machine.waiting
+            if not isinstance(following, Asking) or not _follows_up(machine, following, first, depth, frame):
+                break
+            asking, position = following, 0
+            if len(asking.offers) > 1:
+                guesses += 1
+                if (default := asking.menu.default(asking.offers)) is None:
+                    own_luck, position = luck.draw(own_luck, len(asking.offers))
+                else:
+                    position = default
+        return guesses
+
+    def _score(self, machine: Machine) -> int:
+        score, span = machine.runtime.program.prelude.score, self._asking.menu.span
+        return sum([fields.read(machine, score, player, 0, span) for player in self._scorers])
+
+    def _standing(self, world: Machine) -> int:
+        """The score as things stand. If it faults in the real game too, the designer has to hear of it."""
+        try:
+            return self._score(world.fork())
+        except Exception:
+            for player in self._scorers:
+                Look(self._real).read(world.runtime.program.prelude.score, player)
+            return 0
+
+
+def _follows_up(machine: Machine, asking: Asking, first: Asking, depth: int, frame: Frame) -> bool:
+    """Whether a question is a detail of the answer to the first, such as a target, and not the next decision."""
+    stack = machine.stack
+    if stack[-1][CODE].routine.role == "rule":
+        return True
+    if len(stack) >= depth and stack[depth - 1] is frame:
+        return asking.menu.span is not first.menu.span and (len(stack) > depth or asking.seat == first.seat)
+    return isinstance(asking.menu, ItemMenu) and asking.menu.span is not first.menu.span

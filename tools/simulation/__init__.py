@@ -1,0 +1,1 @@
+"""`advc simulate`: `runs` says what to play, `playing` plays it, `workers` spreads it, and `report` tells of it."""

@@ -1,0 +1,172 @@
+"""The figures of a simulation. `--json` writes this, and the terminal and the page show it."""
+
+import math
+from bisect import bisect_left
+from itertools import accumulate
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from advc.dsl import nodes as n
+from advc.tools.simulation.batches import MOST_ENDLESS, Result
+from advc.tools.simulation.tally import Spread, Tally
+
+_Z = 1.959964
+"""Standard deviations that hold 95%."""
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Measure(_Part):
+    """All null if it could be worked out in no game."""
+
+    mean: float | None
+    min: int | None
+    max: int | None
+
+
+class Lengths(_Part):
+    """In decisions, of the games that ended."""
+
+    mean: float
+    min: int
+    median: int
+    p90: int
+    """Nine games in ten are no longer."""
+    max: int
+
+
+class FaultFound(_Part):
+    message: str
+    code: str
+    file: str
+    line: int
+    games: int
+    replay: str
+    shown: str = Field(exclude=True)
+
+
+class OptionFigures(_Part):
+    id: str
+    offered: int
+    taken: int
+    takers: int
+    """Each seat, and the table, counts once for each game in which it took the option."""
+    winners: int
+    """Those of the takers who won."""
+
+
+class RunFigures(_Part):
+    players: int
+    set: dict[str, str]
+    bots: list[str]
+    games: int
+    won: int
+    lost: int
+    unfinished: int
+    retried: int
+    win_rate_95: tuple[float, float]
+    wins_by_seat: list[int]
+    endings: dict[str, int]
+    measures: dict[str, Measure]
+    unmeasured: dict[str, int]
+    """For a measure that met a fault, the games that it leaves out."""
+    lengths: Lengths | None
+    decisions: int
+    seconds: float
+    faults: list[FaultFound]
+    options: list[OptionFigures]
+    """Empty without `--options` or `--html`."""
+    cut_short: bool
+    """Whether the run was given up, because game after game ran out of steps."""
+
+    @property
+    def is_contest(self) -> bool:
+        """Whether any game was won by some of the players only."""
+        return any(wins != self.won for wins in self.wins_by_seat)
+
+
+class Line(_Part):
+    file: str
+    line: int
+
+
+class Report(_Part):
+    runs: list[RunFigures]
+    never_reached: list[Line]
+    interrupted: bool
+
+
+def report(target: str, results: list[Result], games: int, missed: list[n.Node], interrupted: bool) -> Report:
+    lines = dict.fromkeys((node.span.source.path, node.span.line) for node in missed)
+    return Report(
+        runs=[_figures(target, result, games) for result in results],
+        never_reached=[Line(file=file, line=line) for file, line in lines],
+        interrupted=interrupted,
+    )
+
+
+def interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's, which stays honest near 0% and 100%."""
+    if not games:
+        return 0.0, 1.0
+    middle = (wins + _Z**2 / 2) / (games + _Z**2)
+    reach = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    digits = 3 if games < 100_000 else 5
+    return round(max(0.0, middle - reach), digits), round(min(1.0, middle + reach), digits)
+
+
+def _figures(target: str, result: Result, games: int) -> RunFigures:
+    run, tally = result.run, result.tally
+    ended = tally.won + tally.lost
+    measured = {text: tally.measures.get(text) for text in run.measures}
+    unmeasured = {text: ended - (spread.count if spread else 0) for text, spread in measured.items()}
+    faults = [
+        FaultFound(
+            message=it.message, code=it.code, file=it.file, line=it.line, games=it.games,
+            replay=run.replay(target, it.game), shown=it.shown,
+        )
+        for it in sorted(tally.faults.values(), key=lambda it: (-it.games, it.game))
+    ]  # fmt: skip
+    return RunFigures(
+        players=run.players,
+        set=dict(run.settings),
+        bots=list(run.bots),
+        games=tally.games,
+        won=tally.won,
+        lost=tally.lost,
+        unfinished=tally.unfinished,
+        retried=tally.retried,
+        win_rate_95=interval(tally.won, tally.games),
+        wins_by_seat=[tally.wins_by_seat[seat] for seat in range(1, run.players + 1)],
+        endings=dict(sorted(tally.endings.items(), key=lambda pair: (-pair[1], pair[0]))),
+        measures={text: _measure(spread) for text, spread in measured.items()},
+        unmeasured={text: count for text, count in unmeasured.items() if count},
+        lengths=_lengths(tally),
+        decisions=tally.decisions,
+        seconds=round(result.seconds, 4),
+        faults=faults,
+        options=[
+            OptionFigures(id=id, offered=it.offered, taken=it.taken, takers=it.takers, winners=it.winners)
+            for id, it in sorted(tally.options.items())
+        ],
+        cut_short=tally.endless >= MOST_ENDLESS and tally.games < games,
+    )
+
+
+def _measure(spread: Spread | None) -> Measure:
+    if not spread:
+        return Measure(mean=None, min=None, max=None)
+    return Measure(mean=spread.total / spread.count, min=spread.least, max=spread.most)
+
+
+def _lengths(tally: Tally) -> Lengths | None:
+    if not (spread := tally.length):
+        return None
+    lengths = sorted(tally.lengths)
+    so_far = list(accumulate(tally.lengths[length] for length in lengths))
+    median, p90 = (
+        min(max(lengths[bisect_left(so_far, share * spread.count)], spread.least), spread.most) for share in (0.5, 0.9)
+    )
+    return Lengths(mean=spread.total / spread.count, min=spread.least, median=median, p90=p90, max=spread.most)

@@ -1,0 +1,111 @@
+"""What games come to. Tallies add up to the same however the games were shared out, and do not grow with them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+MOST_OPTIONS = 5_000
+"""Ids can hold numbers, and so be countless. Only the shortest are kept."""
+
+
+@dataclass(frozen=True, slots=True)
+class Spread:
+    """Of a number that is read once in each game."""
+
+    count: int
+    total: int
+    least: int
+    most: int
+
+    def __add__(self, other: Spread | None) -> Spread:
+        if other is None:
+            return self
+        least, most = min(self.least, other.least), max(self.most, other.most)
+        return Spread(self.count + other.count, self.total + other.total, least, most)
+
+
+@dataclass(frozen=True, slots=True)
+class Mishap:
+    """One distinct fault, as the earliest game that met it saw it."""
+
+    game: int
+    code: str
+    message: str
+    file: str
+    line: int
+    shown: str
+    """The whole message, with the marked source."""
+    games: int = 1
+
+
+@dataclass(slots=True)
+class OptionCount:
+    offered: int = 0
+    taken: int = 0
+    takers: int = 0
+    """Each seat counts once in each game in which it took the option; so does the table."""
+    winners: int = 0
+    """Those of the takers who won."""
+
+
+@dataclass(slots=True)
+class Tally:
+    games: int = 0
+    won: int = 0
+    lost: int = 0
+    unfinished: int = 0
+    retried: int = 0
+    decisions: int = 0
+    endless: int = 0
+    """The games that ran out of steps."""
+    seconds: float = 0.0
+    """Of one batch, to size the next by. Not added up."""
+    needs_reading: bool = False
+    """Whether a fault lay in prose or a label, so that other games may have passed it unseen."""
+    wins_by_seat: Counter[int] = field(default_factory=Counter)
+    endings: Counter[str] = field(default_factory=Counter)
+    length: Spread | None = None
+    """In decisions, of the games that ended."""
+    lengths: Counter[int] = field(default_factory=Counter)
+    """The same, to three digits."""
+    measures: dict[str, Spread] = field(default_factory=dict)
+    faults: dict[tuple[str, int, str], Mishap] = field(default_factory=dict)
+    options: dict[str, OptionCount] = field(default_factory=dict)
+    reached: set[int] = field(default_factory=set)
+    """Positions in `coverage.statements`."""
+
+    def add(self, later: Tally) -> None:
+        self.games += later.games
+        self.won += later.won
+        self.lost += later.lost
+        self.unfinished += later.unfinished
+        self.retried += later.retried
+        self.decisions += later.decisions
+        self.endless += later.endless
+        self.wins_by_seat.update(later.wins_by_seat)
+        self.endings.update(later.endings)
+        self.length = later.length + self.length if later.length else self.length
+        self.lengths.update(later.lengths)
+        self.reached |= later.reached
+        for text, spread in later.measures.items():
+            self.measures[text] = spread + self.measures.get(text)
+        for key, mishap in later.faults.items():
+            self.add_fault(key, mishap)
+        for id, theirs in later.options.items():
+            ours = self.options.setdefault(id, OptionCount())
+            ours.offered += theirs.offered
+            ours.taken += theirs.taken
+            ours.takers += theirs.takers
+            ours.winners += theirs.winners
+        if len(self.options) > MOST_OPTIONS:
+            kept = sorted(self.options, key=lambda id: (len(id), id))[:MOST_OPTIONS]
+            self.options = {id: self.options[id] for id in kept}
+
+    def add_fault(self, key: tuple[str, int, str], mishap: Mishap) -> None:
+        known = self.faults.get(key)
+        self.faults[key] = replace(known, games=known.games + mishap.games) if known else mishap
+
+    def add_length(self, decisions: int) -> None:
+        self.length = Spread(1, decisions, decisions, decisions) + self.length
+        self.lengths[decisions if decisions < 1000 else round(decisions, 3 - len(str(decisions)))] += 1

@@ -1,0 +1,179 @@
+"""A simulation in the terminal: the progress bar, and the report."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import groupby
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.table import Table
+from rich.text import Text
+
+from advc.dsl import nodes as n
+from advc.tools.messages import wants_colour
+from advc.tools.simulation import words
+from advc.tools.simulation.batches import MOST_ENDLESS
+from advc.tools.simulation.report import FaultFound, Report, RunFigures
+from advc.tools.simulation.study import Study
+from advc.tools.streams import harmless
+
+_MOST_ENDINGS = 8
+_MOST_LINES = 20
+_WIDE = 10_000
+"""Through a pipe, no row is folded."""
+
+
+@contextmanager
+def progress(games: int) -> Iterator[Callable[[int], None]]:
+    """Gives a way to say how many games have been played."""
+    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+        yield lambda done: None
+        return
+    console = Console(stderr=True, color_system="auto" if wants_colour(err=True) else None)
+    columns = TextColumn("Playing"), BarColumn(), MofNCompleteColumn(), TextColumn("games"), TimeRemainingColumn()
+    # No thread redraws it, since worker processes are forked meanwhile.
+    with Progress(*columns, console=console, auto_refresh=False, transient=True) as bar:
+        task, drawn = bar.add_task("", total=games), 0.0
+
+        def advance(done: int) -> None:
+            nonlocal drawn
+            if time.monotonic() > drawn + 0.1:
+                bar.update(task, completed=done, refresh=True)
+                drawn = time.monotonic()
+
+        yield advance
+
+
+def show(study: Study, report: Report, lists_options: bool) -> None:
+    runs = report.runs
+    games, seconds = sum(run.games for run in runs), sum(run.seconds for run in runs)
+    played = f"{words.counted(games, 'game')} in {seconds:.1f} s"
+    _heading(
+        ", ".join([f"{study.title}: {played}", *words.fixed(report)])
+        + (" (stopped early)" if report.interrupted else "")
+    )
+    if not games:
+        return
+    names = [words.name(run, report) for run in runs]
+    _wins(runs, names)
+    _endings(runs, names)
+    _lengths(runs, names)
+    if lists_options:
+        _options(runs, names)
+    _coverage(study.statements, study.missed)
+    _faults(runs)
+    for line in study.advice(report):
+        click.echo(f"\n{harmless(line)}")
+
+
+def _heading(text: str, shade: str | None = None) -> None:
+    click.echo(click.style(harmless(text), fg=shade, bold=True) if wants_colour() else harmless(text))
+
+
+def _table(headings: list[str], rows: list[list[str]], left: int) -> None:
+    """The first `left` columns hold words, and the others figures. A column with nothing to say is left out."""
+    table = Table(box=None, pad_edge=False)
+    kept = [at for at in range(len(headings)) if any(row[at] for row in rows)]
+    for at in kept:
+        table.add_column(
+            Text(headings[at]), justify="left" if at < left else "right", overflow="fold", no_wrap=at >= left
+        )
+    for row in rows:
+        table.add_row(*(Text(harmless(row[at])) for at in kept))
+    width = None if sys.stdout.isatty() else _WIDE
+    console = Console(width=width, color_system="standard" if wants_colour() else None)
+    with console.capture() as capture:
+        console.print(table)
+    click.echo("\n" + "\n".join(line.rstrip() for line in capture.get().splitlines()))
+
+
+def _wins(runs: list[RunFigures], names: list[str]) -> None:
+    rows = []
+    for run, name in zip(runs, names, strict=True):
+        troubles = run.retried, run.unfinished, sum(fault.games for fault in run.faults)
+        rest = [f"{count:,}" if count else "" for count in troubles]
+        rate = [words.percent(run.won, run.games), words.span_95(run.won, run.games)]
+        bot = words.bots(run) if len(set(run.bots)) == 1 or not run.is_contest else "mixed"
+        rows.append([name, bot, f"{run.games:,}", *rate, *rest])
+        for seat, wins in enumerate(run.wins_by_seat if run.is_contest else [], 1):
+            rate = [words.percent(wins, run.games), words.span_95(wins, run.games)]
+            rows.append([f"  seat {seat}", run.bots[seat - 1], "", *rate, "", "", ""])
+    _table(["Win rates", "bot", "games", "won", "95% interval", "retried", "unfinished", "faults"], rows, 2)
+
+
+def _endings(runs: list[RunFigures], names: list[str]) -> None:
+    rows = []
+    for run, name in zip(runs, names, strict=True):
+        endings = list(run.endings.items())
+        if len(rest := endings[_MOST_ENDINGS:]) > 1:
+            endings[_MOST_ENDINGS:] = [(f"{len(rest)} others", sum(count for _, count in rest))]
+        for at, (scene, count) in enumerate(endings):
+            rows.append(["" if at else name, scene, f"{count:,}", words.percent(count, run.games)])
+    if rows:
+        _table(["Endings", "scene", "games", "share"], rows, 2)
+
+
+def _lengths(runs: list[RunFigures], names: list[str]) -> None:
+    rows = []
+    for run, name in zip(runs, names, strict=True):
+        if it := run.lengths:
+            rows.append(
+                [name, "decisions", f"{it.mean:,.1f}", *(f"{x:,}" for x in (it.min, it.max, it.median, it.p90))]
+            )
+            for text, spread in run.measures.items():
+                figures = (
+                    [f"{spread.mean:,.1f}", f"{spread.min:,}", f"{spread.max:,}"] if spread.mean is not None else []
+                )
+                rows.append(["", text, *(figures or ["-"] * 3), "", ""])
+    if rows:
+        _table(["Game length", "in", "mean", "min", "max", "median", "90% within"], rows, 2)
+    for text in runs[0].measures:
+        if count := sum(run.unmeasured.get(text, 0) for run in runs):
+            click.echo(harmless(f"`{text}` leaves out {words.counted(count, 'game')} in which it met a fault."))
+
+
+def _options(runs: list[RunFigures], names: list[str]) -> None:
+    rows = [
+        ["" if at else name, it.id, f"{it.offered:,}", words.percent(it.taken, it.offered)]
+        + [words.percent(it.winners, it.takers), words.span_95(it.winners, it.takers) if it.takers else ""]
+        for run, name in zip(runs, names, strict=True)
+        for at, it in enumerate(run.options)
+    ]
+    if rows:
+        _table(["Options", "id", "offered", "taken", "won when taken", "95% interval"], rows, 2)
+
+
+def _coverage(statements: list[n.Node], missed: list[n.Node]) -> None:
+    click.echo()
+    if not missed:
+        _heading(f"Every statement was reached ({len(statements):,}).")
+        return
+    _heading(f"Never reached: {len(missed):,} of {words.counted(len(statements), 'statement')}")
+    # A stretch of statements is shown by its first line, since the others mostly follow from that.
+    unreached = set(missed)
+    grouped = groupby(statements, lambda node: node in unreached and node.span.source)
+    stretches = [list(nodes) for source, nodes in grouped if source]
+    shown = [(stretch[0].span, stretch[-1].span.line) for stretch in stretches[:_MOST_LINES]]
+    places = [span.place + (f"-{last}" if last > span.line else "") for span, last in shown]
+    width = max(map(len, places))
+    for place, (span, _) in zip(places, shown, strict=True):
+        text, room = span.source.line_text(span.line).strip(), max(30, 76 - width)
+        click.echo(harmless(f"  {place:<{width}}  {text if len(text) <= room else text[: room - 1] + '…'}"))
+    if len(stretches) > _MOST_LINES:
+        click.echo(f"  and {len(stretches) - _MOST_LINES:,} more; --html and --json have them all")
+
+
+def _faults(runs: list[RunFigures]) -> None:
+    distinct: dict[object, list[FaultFound]] = {}
+    for fault in (fault for run in runs for fault in run.faults):
+        distinct.setdefault((fault.file, fault.line, fault.code), []).append(fault)
+    for found in distinct.values():
+        click.echo()
+        _heading(f"A fault in {words.counted(sum(fault.games for fault in found), 'game')}", "red")
+        click.echo(f"{found[0].shown}\nTo see it happen:\n  {harmless(found[0].replay)}")
+    if any(run.cut_short for run in runs):
+        click.echo(f"\nA run stops once {MOST_ENDLESS} of its games have run out of steps.")

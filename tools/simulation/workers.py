@@ -1,0 +1,83 @@
+"""Where batches of games are played: in this process, or in one process for each core."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+
+from advc.dsl import Program
+from advc.engine import saves
+from advc.tools.simulation.playing import Library
+from advc.tools.simulation.runs import Run
+from advc.tools.simulation.tally import Tally
+
+
+class Stopped(Exception):
+    """The workers cannot go on. The message says why."""
+
+
+@dataclass(frozen=True)
+class Workers:
+    start: Callable[[Run, range], Callable[[], Tally]]
+    """Hands a batch out, and gives the way to wait for it."""
+    count: Callable[[], int]
+    """How many batches can be played at once, just now."""
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def local(library: Library, jobs: int) -> Iterator[Workers]:
+    if jobs == 1:
+        yield Workers(lambda run, numbers: partial(library.play, run, numbers), lambda: 1)
+        return
+    # A forked process has the checked program already, but only on Linux is forking safe.
+    forks = sys.platform == "linux"
+    jobs = min(jobs, 61) if sys.platform == "win32" else jobs
+    given = library if forks else saves._files(library.program)
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork" if forks else "spawn"), _settle_in, (given,))
+    others = set(multiprocessing.active_children())
+    try:
+        yield Workers(lambda run, numbers: pool.submit(_play, run, numbers).result, lambda: jobs)
+    except BrokenProcessPool:
+        raise Stopped("a worker process was killed, perhaps for want of memory; try fewer --jobs") from None
+    finally:
+        for child in set(multiprocessing.active_children()) - others:
+            child.kill()
+        pool.shutdown()
+
+
+def unpacked(files: list[saves.SavedFile]) -> Program:
+    from advc.dsl.loading import analyse, passed
+
+    shelf = saves._Embedded(files)
+    return passed(analyse(shelf.sources[-1], shelf))
+
+
+_library: Library
+
+
+def _settle_in(given: Library | list[saves.SavedFile]) -> None:
+    global _library
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    _library = given if isinstance(given, Library) else Library(unpacked(given))
+
+
+def _end_with_the_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _play(run: Run, numbers: range) -> Tally:
+    return _library.play(run, numbers)
