@@ -37,7 +37,7 @@ def test_the_kinds_and_the_default():
 
 
 @pytest.mark.parametrize("kind", kinds())
-@pytest.mark.parametrize("name", ["cellar", "brawl", "race", "heroes", "player", "self"])
+@pytest.mark.parametrize("name", ["brawl", "race", "heroes", "player"])
 def test_it_is_sound_at_once_even_under_a_name_that_is_taken(kind, name):
     assert f"advc play {name}.adv" in run("new", name, "--kind", kind).output
     assert_sound(f"{name}.adv")

@@ -98,14 +98,15 @@ def _edited(changes: list[tuple[Span, str]]) -> str:
 
 
 def _insist_on_understood(analysis: Analysis, mention: Mention) -> None:
-    """A mistake may hide a use of the name, which would then be left behind."""
-    errors = [found.span for found in analysis.program.diagnostics if found.severity == "error"]
+    """A mistake may hide a use of the name, even far off, which would then be left behind."""
+    if not analysis.program.failed:
+        return
     known = {found.span for found in analysis.mentions}
     local = mention.origin.span if isinstance(mention.origin, Local) and not _is_parameter(mention.origin) else None
-    for source in dict.fromkeys(error.source for error in errors):
+    for source in (file.source for file in analysis.program.files if not file.source.bundled):
         for declaration in outline(lex(source))[0]:
             whole = Span(source, declaration.span.start, reach(declaration).end)
-            if (local and not whole.holds(local)) or not any(map(whole.holds, errors)):
+            if local and not whole.holds(local):
                 continue
             for token in _tokens(declaration):
                 if token.text == mention.meaning.name and token.span not in known:

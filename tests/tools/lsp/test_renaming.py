@@ -50,6 +50,13 @@ async def test_closed_files_near_and_far_are_found(editor):
     }
 
 
+async def test_a_user_that_cannot_be_read_is_not_left_behind(editor):
+    editor.save("main.adv", 'use "a.adv"\n# café\nvar more = gold\n', "cp1252")
+    editor.open("var go‸ld = 1\n")
+    with pytest.raises(JsonRpcException, match="main.adv:3"):
+        await editor.rename("coins")
+
+
 async def test_references_reach_into_bundled_files(editor):
     editor.open("use brawl\nto f(): hit_a‸ll(1)\n")
     assert {place.split(":")[0] for place in await editor.references()} >= {"a.adv", "brawl.adv"}
@@ -73,6 +80,7 @@ async def test_a_hook_gets_a_name_of_its_own_for_a_bundled_parameter(editor):
         ("var a‸ = 1\nto f(b: number): f(a)", "b", "already means"),
         ("use brawl\nvar a‸ = 1\nvar b = fate_pool", "fate_pool", "already means"),
         ("var a‸ = 1\nto f(): a += (", "b", "hides what `a` means at .*a.adv:2"),
+        ("kind k: var a‸ = 1\nvar x = nobody\nvar y = x.a", "b", "hides what `a` means at .*a.adv:3"),
         ("use brawl\nto f(): hi‸t(none, 1)", "b", "bundled"),
         ("var a = cou‸nt([1])", "b", "built in"),
         ("square f1..f3\nvar a = f‸1", "b", "one of the run"),
