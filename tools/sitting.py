@@ -15,7 +15,7 @@ from advc.engine.checking import checked
 from advc.engine.game import Game, Move, fresh_seed
 from advc.engine.settings import overrides, player_count, require_playable, scene_named
 from advc.tools import flags
-from advc.tools.bots import Bots
+from advc.tools.bots.seating import Bots, answering
 
 BROKEN_EDIT = (BadTarget, CheckFailed, BadSetting, Fault)
 """What `Sitting.reload` raises."""
@@ -63,7 +63,7 @@ class Sitting:
         """How the answers so far fitted today's files, until the game moves on."""
         self.changes = 0
         """Counts the moves, undos and reloads since it began."""
-        self._bots = Bots({})
+        self._bots = Bots()
         self._wanted: list[Move] = []
         """The moves to replay. Those that an edit has cut off are kept, in case the next edit takes it back."""
         self._watch = None
@@ -79,7 +79,7 @@ class Sitting:
 
     @property
     def is_for_a_bot(self) -> bool:
-        return self._bots.name(self.game) is not None
+        return answering(self.game) is not None
 
     def begin(self, ask_players: Callable[[range], int] | None = None) -> None:
         wishes = self.wishes
@@ -95,11 +95,10 @@ class Sitting:
             self._count_players(program, ask_players)
             flags.seated(wishes.bots, self.players)
             self._start(program, replaying=bool(save))
-        self.game.bots = flags.seated(wishes.bots, self.players) or (save.seating if save else {})
-        self.game.bots = {
-            seat: bot for seat, bot in self.game.bots.items() if seat <= self.players and bot in flags.BOTS
-        }
-        self._bots = Bots(self.game.bots)
+        # A later version may have bots that this one lacks. People take their seats.
+        saved = save.seating if save else {}
+        known = {seat: bot for seat, bot in saved.items() if seat <= self.players and bot in flags.BOTS}
+        self.game.bots = known | flags.seated(wishes.bots, self.players)
 
     def bot_answer(self) -> str | None:
         return self._bots.answer(self.game)
@@ -119,7 +118,7 @@ class Sitting:
         """Replays the answers on today's files. If those cannot be played, the game stays as it is."""
         bots, self._wanted = self.game.bots, self._wanted or self.game.moves
         self._start(self._program(), replaying=True)
-        self.game.bots, self._bots = bots, Bots(bots)
+        self.game.bots = bots
         self.changes += 1
 
     def _moved(self) -> None:
@@ -178,6 +177,7 @@ def _refuse_changes(wishes: Wishes, save: saves.Save) -> None:
         "--seed": wishes.seed not in (None, save.seed),
         "--set": not wishes.settings.items() <= save.settings.items(),
         "--scene": wishes.scene not in (None, save.scene),
+        "--campaign": wishes.campaign and not save.campaign,
         "--dice": wishes.real_dice not in (None, save.real_dice),
     }
     if flag := next((flag for flag, does in differs.items() if does), None):

@@ -30,9 +30,12 @@ def board_width(program: Program, board: Board, spots: list[Spot]) -> int:
     return max(_layout(program, board).columns * (_longest(spots) + _FOR_PIECES), 40)
 
 
-def draw_board(screen: Screen, program: Program, board: Board, spots: list[Spot], width: int) -> list[Text]:
+def draw_board(
+    screen: Screen, program: Program, board: Board, spots: list[Spot], width: int, with_legend: bool
+) -> list[Text]:
     drawing = _Drawing(screen, program, board, spots, width)
-    return screen.rule(one_line(board.title, "cyan"), width) + drawing.grid() + drawing.notes()
+    lines = screen.rule(one_line(board.title, "cyan"), width) + drawing.grid() + drawing.notes()
+    return lines + drawing.legend() if with_legend else lines
 
 
 def _longest(spots: list[Spot]) -> int:
@@ -136,12 +139,14 @@ class _Drawing:
         return one_line(self._icon(piece) or piece.name.strip()[:1], f"bold reverse {shade(piece.colour)}")
 
     def notes(self) -> list[Text]:
-        """What the grid cannot say: crowded squares, steps to squares that are far off, and what each sign means."""
+        """What the grid cannot say: crowded squares, and steps to squares that are far off."""
         screen, lines = self.screen, list[Text]()
         for spot in self.crowded[:_MOST_NOTES]:
             marks = Text(" ").join(self._mark(piece) for piece in spot.pieces)
             lines += screen.hanging(one_line(f"* {spot.square.name}:") + " ", marks, self.width)
-        lines += screen.flowed([one_line(step) for step in self._far_steps()[:_MOST_NOTES]], self.width)
+        return lines + screen.flowed([one_line(step) for step in self._far_steps()[:_MOST_NOTES]], self.width)
+
+    def legend(self) -> list[Text]:
         pieces = {(self._mark(piece).plain, piece.name): piece for spot in self.spots.values() for piece in spot.pieces}
         # A piece with a second look, such as a mark for its state, is explained once.
         first = {piece.name: piece for piece in sorted(pieces.values(), key=lambda piece: -len(piece.icon))}
@@ -152,7 +157,7 @@ class _Drawing:
             for (icon, colour, kind), count in kinds.items()
             if icon and self.has_icons and count > 1
         ]
-        return lines + screen.flowed(legend[:_MOST_NOTES], self.width)
+        return self.screen.flowed(legend[:_MOST_NOTES], self.width, " ")
 
     def _far_steps(self) -> list[str]:
         signs, names = self.screen.signs, {square: spot.square.name for square, spot in self.spots.items()}

@@ -12,6 +12,11 @@ from advc.tools.lines import Edited, Lines
 from advc.tools.streams import harmless
 
 PROMPT = "> "
+LEAVING = ("quit", "exit", "q")
+
+
+class Quit(Exception):
+    """The players want to leave."""
 
 
 class Keyboard:
@@ -35,8 +40,7 @@ class Keyboard:
             raise
         line = unicodedata.normalize("NFC", line).lstrip("\ufeff").strip()
         if self.is_terminal and self._screen.is_terminal:
-            self._screen.put("")
-            self._screen.written += 1
+            self._screen.echoed()
         else:
             self._screen.put(harmless(line[:200]) + "\n")
         return line

@@ -8,16 +8,12 @@ from advc.dsl.check.adventures import counts
 from advc.engine.game import Option, Question
 from advc.tools import saved_games
 from advc.tools.catalogue import catalogue
-from advc.tools.console.keyboard import Keyboard, meant, typed_number
+from advc.tools.console.keyboard import LEAVING, Keyboard, Quit, meant, typed_number
 from advc.tools.console.questions import question_lines
 from advc.tools.console.screen import Screen, plain
 from advc.tools.sitting import Wishes
 
 _MOST_SAVES = 5
-
-
-class Quit(Exception):
-    """The players want to leave."""
 
 
 def choose_game(screen: Screen, keyboard: Keyboard, wishes: Wishes) -> None:
@@ -55,7 +51,7 @@ def _line(screen: Screen, keyboard: Keyboard, advice: str) -> str:
     while True:
         line = keyboard.read()
         word = line.casefold().partition(" ")[0]
-        if word in ("quit", "exit", "q"):
+        if word in LEAVING:
             raise Quit
         if word not in ("help", "?", "look", "undo", "save"):
             return line

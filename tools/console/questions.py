@@ -14,8 +14,7 @@ from advc.tools.console.table import Table, stated
 
 _MOST_DESCRIBED = 12
 """With more options than this, they come without their rules text."""
-_LONG_LIST = 6
-"""From so many options on, short ones stand in columns."""
+_MOST_COLUMNS = 6
 
 
 def offered(game: Game, sight: Sight) -> list[tuple[int, ...]]:
@@ -35,10 +34,14 @@ def described(game: Game, sight: Sight, on_table: Container[int], with_table: bo
     """For each option, its thing's status, and a description of it if the table has none."""
     about = offered(game, sight)
     found = []
-    for things in about:
+    for things, option in zip(about, game.question.options if game.question else (), strict=True):
         status = more = ""
         if len(things) == 1 and sight.prelude.square not in sight.kind(thing := things[0]).lineage:
-            status = "" if with_table and thing in on_table else sight.status(thing)
+            status = (
+                sight.status(thing)
+                if thing not in on_table or (not with_table and option.label == sight.name(thing))
+                else ""
+            )
             if thing not in on_table and len(about) <= _MOST_DESCRIBED and thing not in sight.players:
                 flavour, text = sight.words(sight.prelude.flavour, thing), sight.text(thing)
                 facts = [stated(fact) for fact in sight.facts(thing)]
@@ -52,7 +55,7 @@ def default_of(question: Question) -> str | None:
 
 
 def question_lines(
-    screen: Screen, question: Question, who: Text, details: Sequence[tuple[str, str]] = ()
+    screen: Screen, question: Question, who: Text, details: Sequence[tuple[str, str]] = (), packed: bool = False
 ) -> list[Text]:
     lines = screen.wrapped(who + plain(question.prompt, "bold"))
     if question.free:
@@ -72,16 +75,19 @@ def question_lines(
         blocks.append(screen.hanging(head, label, width))
         if more:
             blocks[-1] += screen.hanging(Text(" " * head.cell_len), plain(more, "dim"))
-    return lines + _in_columns(screen, blocks)
+    listed = [line for block in blocks for line in block]
+    return lines + (_in_columns(screen, listed) if packed and len(listed) == len(blocks) else listed)
 
 
-def _in_columns(screen: Screen, blocks: list[list[Text]]) -> list[Text]:
-    lines = [line for block in blocks for line in block]
-    pitch = max(line.cell_len for line in lines) + 2
-    if not screen.is_terminal or len(lines) < _LONG_LIST or len(lines) > len(blocks) or 2 * pitch > screen.width:
-        return lines
-    rows = max(-(-len(lines) // (screen.width // pitch)), _LONG_LIST // 2 + 1)
-    return [Text().join(padded(line, pitch) for line in lines[row::rows]) for row in range(rows)]
+def _in_columns(screen: Screen, lines: list[Text]) -> list[Text]:
+    """As many as fit, read downwards."""
+    for count in range(min(len(lines) // 2, _MOST_COLUMNS), 1, -1):
+        rows = -(-len(lines) // count)
+        columns = [lines[start : start + rows] for start in range(0, len(lines), rows)]
+        widths = [max(line.cell_len for line in column) + 1 for column in columns]
+        if sum(widths) - 1 <= screen.width:
+            return [Text().join(map(padded, lines[row::rows], widths)) for row in range(rows)]
+    return lines
 
 
 class Pacing:

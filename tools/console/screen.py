@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
+from itertools import groupby
 
 import click
 from rich.color import Color, ColorParseError
@@ -47,6 +48,12 @@ def shade(colour: str) -> str:
 
 def padded(text: Text, width: int) -> Text:
     return text + " " * max(width - text.cell_len, 0)
+
+
+def trimmed(lines: Iterable[Text]) -> list[Text]:
+    """With no empty line at the end, or after another."""
+    kept = [line for is_full, run in groupby(lines, bool) for line in (run if is_full else [Text()])]
+    return kept[:-1] if kept and not kept[-1] else kept
 
 
 class Screen:
@@ -95,6 +102,13 @@ class Screen:
         first, *rest = self.wrapped(text, width - head.cell_len) or [Text()]
         return [head + first, *(Text(" " * head.cell_len) + line for line in rest)]
 
+    def indented(self, text: Text, width: int, first: int, rest: int) -> list[Text]:
+        """With one indent for the first line and another for the rest."""
+        opening = self.wrapped(text, width - first)[0]
+        left = text[len(text) - len(text.plain[len(opening) :].lstrip()) :]
+        lines = self.wrapped(left, width - rest) if left else []
+        return [Text(" " * first) + opening, *(Text(" " * rest) + line for line in lines)]
+
     def flowed(self, items: Iterable[Text], width: int, between: str = "·") -> list[Text]:
         """Side by side, as far as they fit. An item is broken only if it is longer than a line."""
         joint = plain(f" {self.signs(between)} ", "dim")
@@ -137,6 +151,16 @@ class Screen:
         self.written += words.count("\n")
         self._after_gap = words.endswith("\n\n")
         click.echo(words, nl=False, color=True)
+
+    def echoed(self) -> None:
+        """The terminal has shown a typed line."""
+        self.written, self._after_gap = self.written + 1, False
+
+    def erase(self, lines: int) -> None:
+        """The last few, where the terminal can."""
+        if self._console.color_system and not self._console.legacy_windows:
+            self.put(f"\x1b[{lines}A\x1b[J")
+            self.written -= lines
 
     def _write(self, text: Text) -> None:
         if self._console.color_system:

@@ -1,7 +1,7 @@
 """One evening at the console: tells the news, shows the table, asks, and does what is typed."""
 
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from rich.text import Text
 
@@ -16,28 +16,21 @@ from advc.tools.console.close_ups import close_up
 from advc.tools.console.drawing import draw_table
 from advc.tools.console.hot_seat import HotSeat
 from advc.tools.console.keeping import Keeper
-from advc.tools.console.keyboard import Keyboard, meant, typed_number
-from advc.tools.console.menus import Quit
-from advc.tools.console.screen import Screen, one_line, plain, shade
+from advc.tools.console.keyboard import LEAVING, Keyboard, Quit, typed_number
+from advc.tools.console.prompt import Commands, Prompt
+from advc.tools.console.screen import Screen, one_line, plain, shade, trimmed
 from advc.tools.console.sight import Sight
 from advc.tools.console.story import Remark, Story
-from advc.tools.console.table import Table, set_table
+from advc.tools.console.table import set_table
 from advc.tools.lines import Edited
 from advc.tools.messages import render, wants_colour
 from advc.tools.sitting import BROKEN_EDIT, Sitting
 from advc.tools.streams import harmless
 
-HELP = {
-    "1, 2, 3 …": "take that option; its first words will do too",
-    "Enter": "take the option marked [Enter]",
-    "look": "show the table and the question again",
-    "look NAME": "all about one thing or pile, such as one on the table or on offer",
-    "undo [N]": "take back the last answer, or the last N",
-    "save [NAME]": "save the game; it is also saved by itself after every answer",
-    "quit": "leave; `advc play` then offers to continue",
-}
 _LEAST_NEWS = 3
-"""Lines that should stay in sight above the table."""
+"""Lines that the table should leave for what has just happened."""
+_BRIEF_NEWS = 5
+"""So many lines are not worth a pause. They go below a table that would push them out of sight."""
 _LONG_RUN = 200
 """So many items of news are told, even if the bots have not finished."""
 
@@ -54,7 +47,7 @@ def play(sitting: Sitting) -> None:
             menus.choose_game(screen, keyboard, wishes)
         while not _begun(sitting, screen, keyboard):
             with suppress(Edited):
-                while keyboard.read().casefold() not in ("quit", "exit", "q"):
+                while keyboard.read().casefold() not in LEAVING:
                     screen.say("Mend the file and save it, or type `quit`.")
                 raise Quit
         _Session(sitting, screen, keyboard).run()
@@ -89,10 +82,9 @@ class _Session:
     def __init__(self, sitting: Sitting, screen: Screen, keyboard: Keyboard) -> None:
         self.sitting, self.screen, self.keyboard = sitting, screen, keyboard
         story = Story(screen, sitting.players, self._name)
-        self.seat = HotSeat(sitting, screen, story, self._wait if keyboard.is_terminal else None)
+        self.prompt = Prompt(screen, keyboard, Commands(self._look, self._save, self._undo))
+        self.seat = HotSeat(sitting, screen, story, self.prompt.wait if keyboard.is_terminal else None)
         self.keeper, self.pacing = Keeper(sitting), questions.Pacing(screen)
-        self.asking: list[Text] = []
-        """The lines that put the open question."""
         self.is_stuck = False
         """Whether a bot's answer has met a fault, under `--watch`."""
         self.reported: set[object] = set()
@@ -173,34 +165,43 @@ class _Session:
 
     def _answer(self, question: Question) -> str:
         game, screen = self.sitting.game, self.screen
-        news = self.seat.turn_to(question.player)
+        news = trimmed(self.seat.turn_to(question.player))
         sight, seat = self.seat.sight(), self._viewer()
         table = set_table(sight, seat)
-        shown = bool(table) and self.pacing.wants(game, table, seat, len(news) + len(question.options) + 3)
-        on_table = (table if shown else self.pacing.table).things
-        details = questions.described(game, sight, on_table, shown)
-        self.asking = questions.question_lines(screen, question, self._addressed(question.player), details)
-        if shown:
-            self._show_table(table, sight, news)
-        else:
-            screen.show([*news, Text(), *self.asking])
-        return self._chosen(question)
+        with_table = bool(table) and self.pacing.wants(game, table, seat, len(news) + len(question.options) + 3)
+        details = questions.described(game, sight, (table if with_table else self.pacing.table).things, with_table)
+        put = partial(questions.question_lines, screen, question, self._addressed(question.player), details)
+        asking, lines = put(), draw_table(screen, game.program, table) if with_table else []
+        if screen.height and len(lines) + len(asking) + _LEAST_NEWS + 2 > screen.height:
+            asking = put(packed=True)
+            # The first board comes with its legend, whatever room that takes.
+            if with_table and (self.pacing.table.boards or not table.boards):
+                lines = draw_table(screen, game.program, table, screen.height - len(asking) - _LEAST_NEWS - 2)
+        lines += self._gaps(sight) if with_table else []
+        news = self._tell(news, len(lines) + len(asking) + 2, keep_brief=with_table)
+        if with_table:
+            self.pacing.note(game, table, seat)
+        screen.show([Text(), *lines, *news, *[Text()] * bool(news), *asking])
+        return (
+            self.prompt.text(question, asking, game.accepted) if question.free else self.prompt.choice(question, asking)
+        )
 
-    def _show_table(self, table: Table, sight: Sight, news: list[Text]) -> None:
-        """What has just happened comes first, unless the table would push all of it off the screen."""
-        screen, game = self.screen, self.sitting.game
-        lines = draw_table(screen, game.program, table) + self._gaps(sight)
-        spare = (screen.height or len(news) + len(lines) + len(self.asking) + 9) - len(lines) - len(self.asking) - 2
-        told = len([line for before, line in zip([Text(), *news], news, strict=False) if line or before])
-        if told <= spare or spare > _LEAST_NEWS:
-            screen.show([*news, Text()])
-            self.pacing.note(game, table, self._viewer())
-            above = [plain(f"(Scroll up for {told - spare + 1} more lines of what happened.)", "dim")] * (told > spare)
-            screen.show([*lines, *above, *self.asking])
-        else:
-            screen.gap()
-            self.pacing.note(game, table, self._viewer())
-            screen.show([*lines, *news, Text(), *self.asking])
+    def _tell(self, news: list[Text], to_follow: int, keep_brief: bool = False) -> list[Text]:
+        """Pauses before any of it would scroll out of sight unread. Gives what is better told below the table."""
+        height = self.screen.height if self.keyboard.is_terminal and self.sitting.people else None
+        while height and len(news) + to_follow > height:
+            if len(news) <= _BRIEF_NEWS and keep_brief:
+                return news[1:] if news and not news[0] else news
+            if not news:
+                break
+            page = max(height - 3, _BRIEF_NEWS)
+            ends = [at for at in range(page // 2, min(page + 1, len(news))) if not news[at]]
+            end = ends[-1] if ends and len(news) > page else page
+            self.screen.show(news[:end])
+            news = news[end:]
+            self.prompt.pause()
+        self.screen.show(news)
+        return []
 
     def _gaps(self, sight: Sight) -> list[Text]:
         """A formula that fails leaves a gap on the table, and its author should hear of it once."""
@@ -209,34 +210,9 @@ class _Session:
         notes = [plain(f"(`{member.name}` cannot be shown: {fault})", "red") for member, fault in new]
         return [line for note in notes for line in self.screen.wrapped(note)]
 
-    def _chosen(self, question: Question) -> str:
-        options = question.options
-        while True:
-            line = self._line(literal=question.free)
-            if question.free:
-                is_quoted = len(line) > 1 and line[0] == line[-1] == '"'
-                try:
-                    return self.sitting.game.accepted(line[1:-1] if is_quoted else line)
-                except Refused as refusal:
-                    self.screen.say(english.sentence(str(refusal)))
-                    continue
-            found = meant(line, options)
-            if not line and (default := questions.default_of(question)) is not None:
-                return default
-            if len(found) == 1:
-                return options[found[0]].id
-            if found:
-                self.screen.say(f"That could be {english.listed([str(at + 1) for at in found[:20]], 'or')}. Which?")
-            else:
-                numbers = f"a number from 1 to {len(options)}" if len(options) > 1 else "1"
-                self.screen.say(f"{f'“{line[:40]}” is not on offer. ' if line else ''}Type {numbers}, or `help`.")
-
     def _die(self, sides: int) -> int:
-        self.asking = self.screen.wrapped(plain(f"Roll a d{sides}. What does it show? ", "bold") + f"(1 to {sides})")
-        self.screen.show([*self.seat.turn_to(self.seat.holder), *self.asking])
-        while not 1 <= (value := typed_number(self._line()) or 0) <= sides:
-            self.screen.say(f"Type a number from 1 to {sides}, or `help`.")
-        return value
+        self._tell(trimmed(self.seat.turn_to(self.seat.holder)), 2)
+        return self.prompt.die(sides)
 
     def _after_the_end(self) -> Move | None:
         game, screen = self.sitting.game, self.screen
@@ -244,50 +220,19 @@ class _Session:
         table = set_table(self.seat.sight(), None)
         if table.boards:
             screen.show([Text(), *draw_table(screen, game.program, table)])
-        screen.show([*news, Text()])
+        self._tell(trimmed(news), 5)
         sequel = game.machine.adventure.next if game.ending and game.ending.next and game.machine.adventure else None
         if sequel and self.sitting.people:
             options = (Option("next", f"Go on to {sequel.title}"), Option("stop", "Stop here for today"))
             question = Question(None, "The story goes on.", options, "next", False)
-            self.asking = questions.question_lines(screen, question, Text())
-            screen.show(self.asking)
-            if self._chosen(question) == "stop":
+            asking = questions.question_lines(screen, question, Text())
+            screen.show([Text(), *asking])
+            if self.prompt.choice(question, asking) == "stop":
                 raise Quit
             return Move(None)
         while self.sitting.wishes.watch:
-            self._wait("Edit a file to play it again, or type `undo` or `quit`.")
+            self.prompt.wait("Edit a file to play it again, or type `undo` or `quit`.")
         return None
-
-    def _wait(self, words: str) -> None:
-        self.asking = self.screen.wrapped(plain(words, "bold magenta"))
-        self.screen.show([Text(), *self.asking])
-        self._line()
-
-    def _line(self, literal: bool = False) -> str:
-        """The next that is no command. With `literal`, words after `help`, `undo` or `quit` make it an answer."""
-        commands: dict[str, Callable[[str], None]] = {
-            "help": self._help, "?": self._help, "look": self._look, "save": self._save, "undo": self._undo,
-            "quit": self._quit, "exit": self._quit, "q": self._quit,
-        }  # fmt: skip
-        while True:
-            line = self.keyboard.read()
-            word, rest = [*line.split(maxsplit=1), "", ""][:2]
-            word = word.casefold()
-            question = self.sitting.game.question
-            # "Look under the bed" and "Help the miller" may well be options.
-            is_option = bool(rest and question and not literal and len(meant(line, question.options)) == 1)
-            is_answer = (literal and word in ("?", "q", "exit")) or (rest and word not in ("look", "save", "undo"))
-            if word not in commands or is_option or is_answer:
-                return line
-            commands[word](rest)
-            self.screen.show([Text(), *self.asking])
-
-    def _help(self, _: str) -> None:
-        room = max(map(len, HELP)) + 2
-        for command, about in HELP.items():
-            self.screen.show(self.screen.hanging(plain(f"  {command:{room}}", "bold"), plain(about)))
-        if (question := self.sitting.game.question) and question.free:
-            self.screen.say('To answer with one of these words, put it in quotes: "look out".')
 
     def _look(self, name: str) -> None:
         game, sight = self.sitting.game, self.seat.sight()
@@ -314,9 +259,6 @@ class _Session:
             return
         self._start_afresh("Taken back.")
         raise _Moved
-
-    def _quit(self, _: str) -> None:
-        raise Quit
 
     def _reload(self) -> None:
         try:

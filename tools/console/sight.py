@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from advc.dsl.symbols import Field, Kind, Member
+from advc.dsl.symbols import Field, Kind, Member, Var
 from advc.dsl.types import FLAG, NUMBER, UNKNOWN, MapOf, Type, item_of
 from advc.dsl.values import Value
 from advc.dsl.wording import english
@@ -20,6 +20,9 @@ class Fact:
     words: str
     things: tuple[int, ...] = ()
     is_list: bool = False
+    is_flag: bool = False
+    is_fixed: bool = False
+    """Whether nothing in play can change it."""
 
 
 def caption(symbol: Member | Kind) -> str:
@@ -74,12 +77,13 @@ class Sight(Glance):
 
         def fact() -> Fact | None:
             value = self.read(field, thing)
-            if not value and of is not NUMBER and of is not FLAG:
+            if not value and of is not NUMBER and (of is not FLAG or thing):
                 return None
             if isinstance(of, MapOf):
                 words = ", ".join(f"{self.show(key, of.key)} {self.show(value[key], of.value)}" for key in value)
             else:
                 words = self.show(value, of, field.span)
-            return Fact(caption(field), words, things_in(value, of), not isinstance(of, Kind))
+            is_fixed = isinstance(field, Var) and not field.assigned and not field.modified
+            return Fact(caption(field), words, things_in(value, of), not isinstance(of, Kind), of is FLAG, is_fixed)
 
         return self.safely(field, fact, None)

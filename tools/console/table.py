@@ -14,7 +14,7 @@ _MOST_SECTIONS = 24
 _MOST_NAMED = 4
 """Of a pile that is neither at work nor one's own."""
 _BRIEF = 30
-"""A longer fact of another player's is left to `look`."""
+"""A longer fact that is another player's, or never changes, is left to `look`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +75,8 @@ def counted(names: Iterable[str]) -> str:
 
 
 def stated(fact: Fact) -> str:
+    if fact.is_flag and fact.words == "yes":
+        return fact.label
     return f"{fact.label} {fact.words}" if fact.words.lstrip("-").isdigit() else f"{fact.label}: {fact.words}"
 
 
@@ -176,18 +178,27 @@ class _Setting:
         sight = self.sight
         owner = sight.owner(thing)
         is_own = owner is not None and owner == self.seat
-        is_foreign = owner is not None and not is_own
-        facts = [stated(fact) for fact in sight.facts(thing) if not is_foreign or len(fact.words) <= _BRIEF]
+        status, text = sight.status(thing), sight.text(thing) if self._has_text(thing) else ""
+        facts = []
         for place in filter(sight.contents, self._piles(thing)):
             if is_own and sight.opens(place) and (place.pile.private or place.pile.active or not place.pile.label):
                 self.own += [place] * (place not in self.own)
             else:
                 facts.append(self._summary(place))
+        for fact in sight.facts(thing):
+            is_small_print = fact.is_fixed and bool(status or text)
+            if len(fact.words) > _BRIEF:
+                is_left_out = not is_own and (
+                    is_small_print or owner is not None or bool(fact.things and (status or text))
+                )
+            else:
+                is_left_out = is_small_print and fact.is_flag
+            facts += [stated(fact)] * (not is_left_out)
         return replace(
             entry_of(sight, thing),
-            status=sight.status(thing),
+            status=status,
             facts=tuple(facts),
-            text=sight.text(thing) if self._has_text(thing) else "",
+            text=text,
             is_asked=is_own and len(sight.players) > 1 and not sight.holder(thing),
         )
 
