@@ -16,7 +16,7 @@ class _Level:
 
 
 def outline(lines: list[Line]) -> tuple[list[Line], list[tuple[Diagnostic, Line]]]:
-    """Gives the top-level lines, with their children; and each mistake, with the top-level line that it is under."""
+    """Gives the top-level lines, with their children; and each mistake, with the top-level line above it."""
     top: list[Line] = []
     levels = [_Level([""], top)]
     mistakes: list[tuple[Diagnostic, Line]] = []
@@ -45,10 +45,16 @@ def outline(lines: list[Line]) -> tuple[list[Line], list[tuple[Diagnostic, Line]
                 message = "this line is indented less than the one above, but lines up with no block"
                 mistake(line, "bad-indent", message, "line it up with the block that it belongs to")
                 depth = orders.index(-1)
+                outer, width, inner = (
+                    len(each.expandtabs(4)) for each in (levels[depth - 1].indents[0], indent, levels[depth].indents[0])
+                )
+                depth -= width - outer < inner - width
             if depth is not None:
                 levels[depth].indents.append(indent)
         if depth is not None:
             del levels[depth + 1 :]
+            if indent == levels[depth].indents[0]:
+                del levels[depth].indents[1:]
         elif len(levels) > limits.NESTING:
             if not too_deep:
                 message = f"blocks are nested more than {limits.NESTING} deep"

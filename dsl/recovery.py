@@ -33,6 +33,7 @@ class Recovery:
         """Where each is to be reported, and whether it is declared there."""
         self._guessed: list[Span] = []
         self._effort_left = 10 * _LONGEST
+        self._swallowing: set[Line] = set()
         self._shaken: set[Line] = set()
 
     def mend(self, line: Line, start: str, position: int, above: Line | None) -> Reading | None:
@@ -64,6 +65,11 @@ class Recovery:
         self.guessed_declarations |= start in ("declaration", "member") or repair.name is not None
         reading = None if repair.reading and repair.reading.blocks and not line.children else repair.reading
         self.doubt(line, deep=reading is None and start != "statement", mended=reading is not None)
+        if repair.code == "misplaced":
+            self._stray_declaration(line)
+        elif repair.code == "bad-name" and start == "declaration":
+            self._shake(line)
+            self.doubtful.update(title.span.text[1:-1].lower().replace(" ", "_") for title in line.tokens[1:2])
         if repair.code == "misplaced" or (
             reading is None and start == "declaration" and line.tokens[:1] and not _names(line)
         ):
@@ -84,9 +90,19 @@ class Recovery:
 
     @staticmethod
     def lacks_colon(line: Line, start: str) -> bool:
-        return attempt([*line.tokens, Token("COLON", ":", line.span)], start) is not None or (
-            start == "declaration" and line.tokens[0].type == "SCENE" and line.tokens[-1].type == "TEXT"
-        )
+        """For a whole line with others indented under it. If not, it is they that are wrong."""
+        first = line.children[0]
+        headed = attempt([*line.tokens, Token("COLON", ":", line.span)], start)
+        if headed is None:
+            return start == "declaration" and line.tokens[0].type == "SCENE" and line.tokens[-1].type == "TEXT"
+        if (
+            first.span.line > line.span.line + 1
+            or len(first.indent) == len(line.indent) + 1
+            and first.indent[-1] == " "
+        ):
+            return not attempt(first.tokens, start)
+        fits_inside = any(attempt(first.tokens, BLOCKS[block]) for block in headed.blocks)
+        return fits_inside or not (attempt(first.tokens, start) or attempt(first.tokens, "declaration"))
 
     def bad_layout(self, mistake: Diagnostic, top: Line) -> None:
         self.report.add(mistake)
@@ -97,6 +113,8 @@ class Recovery:
     def missing_block(self, line: Line, blocks: list[str], start: str, waiting: list[Line]) -> None:
         """Drops from `waiting` the lines that were meant for the block, and can stand nowhere else."""
         meant = waiting[-1] if waiting else None
+        if meant and line.indent and start == "declaration":
+            self.report.hush(reach(meant))
         ends_it = meant is None or (meant.tokens and meant.tokens[0].type == "ELSE")
         if start == "declaration" and meant and attempt(meant.tokens, start):
             # Vars, procedures and rules can stand both in a kind and beside it.
@@ -108,10 +126,12 @@ class Recovery:
                 self.doubt(waiting.pop(), deep=True)
             self.doubt(meant)
             self._guessed.append(meant.span)
+            self._stray_declaration(line)
             if start == "declaration":
-                for other in waiting[::-1][:20]:
-                    self.doubtful.update(token.text for token in other.tokens[:2] if "MEMBERS" in blocks)
-                    self._guessed += [reach(other)] if "MEMBERS" in blocks and other is meant else []
+                self._shake(meant)
+                for other in [meant, *waiting[:-20:-1]] if "MEMBERS" in blocks else ():
+                    self.doubt(other, deep=True)
+                    self._guessed += [reach(other)] if other is meant else []
         else:
             optional = attempt(line.tokens[:-1], start)
             hint = "write the block below it, indented" + (", or take the `:` away" if optional else "")
@@ -139,6 +159,9 @@ class Recovery:
             hint = f"move `{rest}` down to a line of its own, indented like this one"
         self.report.error(code, first.span, message, hint)
         self.report.hush(first.span.to(reach(line)))
+        self._stray_declaration(first)
+        if start == "declaration":
+            self.doubt(line, deep=True)
         self._shake(self.tops[-1])
 
     def stray_else(self, line: n.Else, start: str, after_mistake: bool) -> None:
@@ -151,10 +174,19 @@ class Recovery:
 
     def doubt(self, line: Line, deep: bool = False, mended: bool = False) -> None:
         tokens = line.tokens + [token for child in line.children if deep for token in child.tokens[:3]]
-        if not mended or self._failed[line].name:
-            self.doubtful.update(token.text for token in tokens)
+        self.doubtful.update(token.text for token in tokens)
         if not mended and any(token.text.lower() in ("use", "import", "include") for token in line.tokens[:1]):
             self.incomplete = True
+
+    def _stray_declaration(self, line: Line) -> None:
+        """If a declaration is indented by mistake, the rest of the one above may really be its block."""
+        only_here = line.tokens[:1] and attempt(line.tokens, "declaration") and not attempt(line.tokens, "statement")
+        if line.indent and self.tops and only_here and self.tops[-1] not in self._swallowing:
+            self._swallowing.add(self.tops[-1])
+            rest = line.span.to(reach(self.tops[-1]))
+            self.report.hush(rest)
+            self.doubt(line, deep=True)
+            self.doubtful.update(re.findall(r"(?m)^\s*(?:(?:var|to|pile|table) +)?(\w+)", rest.text[:10_000]))
 
     def _shake(self, top: Line) -> None:
         """Some line of this declaration may be in the wrong block, and with it what that line declares."""
@@ -206,4 +238,6 @@ def _runs_on(before: "Repair", repair: "Repair") -> bool:
         return repair.code == "missing-prose-mark" or (
             repair.code == before.code and len(repair.span.text.split(" #")[0].strip()) < 3
         )
+    if before.code == "missing-brackets" and repair.span.text in ("]", ")", "}"):
+        return True
     return before.code == repair.code and repair.code in ("missing-prose-mark", "misplaced")

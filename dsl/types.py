@@ -92,6 +92,8 @@ def join(one: Type, other: Type) -> Type | None:
         return one
     match stored(one), stored(other):
         case Kind() as kind, Kind() as other_kind:
+            if any(parent.unsure for parent in (*kind.lineage, *other_kind.lineage)):
+                return UNKNOWN
             return next(parent for parent in kind.lineage if parent in other_kind.lineage)
         case ListOf(item), ListOf(other_item):
             joined = join(item, other_item)

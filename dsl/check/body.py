@@ -28,6 +28,8 @@ class Body:
         self.in_test: bool = around.in_test if around else routine.role == "test"
         self.in_text = False
         self.loops = 0
+        self.blurred: bool = around.blurred if around else False
+        """Whether a mistake hides what an `is` was to narrow."""
         self._declared: list[tuple[str, Local | None]] = []
         """Each name declared, and what it hid, to be undone at the end of its block."""
 

@@ -141,6 +141,7 @@ def is_(body: Body, node: n.Is) -> Type:
         hint = f"write `{'' if node.negated else 'not '}any({written})`"
     left = _thing(body, node.value, "`is` is for things", hint)
     if left is UNKNOWN:
+        body.blurred = True
         return FLAG
     member = (
         f"to read its member, write `{written}.{target}`" if isinstance(left, Kind) and left.member(target) else None

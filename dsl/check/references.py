@@ -131,10 +131,10 @@ def dot(body: Body, node: n.Dot) -> Type:
 
 def member(body: Body, owner: n.Expr, wanted: n.Name) -> Member | None:
     of = expressions.value(body, owner)
-    if isinstance(of, Kind):
+    if isinstance(of, Kind) and (of.member(wanted.name) or not body.blurred):
         fallback = None if of.member(wanted.name) else _instead_of_member(body, of, wanted.name)
         return resolve_member(body.checker, of, wanted, fallback, body.routine)
-    if of is UNKNOWN:
+    if of is UNKNOWN or isinstance(of, Kind):
         body.report.follow_on()
         return None
     written, word = owner.span.text, wanted.name
@@ -170,7 +170,9 @@ def type_of(body: Body, symbol: Symbol, node: n.Ref) -> Type:
         case Pile():
             return PileOf(symbol.kind) if symbol.kind else UNKNOWN
         case Thing():
-            return UNKNOWN if symbol.unsure else symbol
+            return (
+                UNKNOWN if symbol.unsure or (symbol.parent and symbol.parent.shape and symbol.parent.unsure) else symbol
+            )
         case Scene():
             body.checker.scene_values.add(symbol)
             return SCENE

@@ -48,7 +48,7 @@ def report_unknown(
     name = n.last_name(ref).name
     code, message = _MESSAGES[namespace]
     message = message.format(ref.span.text)
-    cause: object = namespace, ref.span.text
+    cause: object = "unknown", ref.span.text
     hint = None
     if found := _of_another_sort(checker, file, namespace, name):
         message, hint = found
@@ -65,7 +65,7 @@ def report_unknown(
         hint = did_you_mean(name, [*others, *(symbol.name for symbol in scope.visible(namespace)), *stems])
         if use := _missing_use(checker, file, namespace, name):
             advice = f"add `{use}` at the top of this file"
-            hint, cause = (f"{hint} Or {advice}", cause) if hint else (f"it is declared elsewhere: {advice}", use)
+            hint, cause = either(hint, advice) if hint else f"it is declared elsewhere: {advice}", use
         elif namespace == "value" and (kind := _singular(checker, file, name)):
             hint = f"for all things of that kind, write `every {kind}`"
     if hint and last_hint and NEW_LOCAL in last_hint:

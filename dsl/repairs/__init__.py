@@ -119,6 +119,9 @@ def _mends(draft: Draft, left: int, opens_block: bool) -> Iterator[_Mend]:
         if token.text.lower() in RESERVED and token.text not in RESERVED:
             message = f"`{token.text.lower()}` is written in small letters"
             yield _Mend(_respelt(draft, token, token.text.lower()), "wrong-word", message)
+    first = draft.tokens[:1]
+    if first and first[0].type == "NAME" and (word := nearest(first[0].text, FORMS.keys() & RESERVED, 0.79)):
+        yield _Mend(_respelt(draft, first[0], word), "wrong-word", f"`{first[0].text}` looks like a slip for `{word}`")
     for habit in HABITS:
         if habit.mend is not None and (not habit.only or draft.start in habit.only.split()):
             for match in habit.regex.finditer(draft.blanked):
@@ -152,6 +155,8 @@ def _guesses(draft: Draft, left: int) -> Iterator[_Mend]:
             if before[-2].type in ("COLON", "DOT") if before[1:] else draft.start == "statement":
                 yield _Mend(called, "missing-brackets", "what a procedure is given stands in brackets")
     for token in near:
+        if token is draft.tokens[0] and token.type in ("VAR", "LET"):
+            continue
         if left or len(draft.tokens) > 1 and token.text not in FORMS and token.type not in _GOES_ON:
             yield from _as_name(draft, token)
 
