@@ -13,7 +13,7 @@ from advc.tools.console.questions import question_lines
 from advc.tools.console.screen import Screen, plain
 from advc.tools.sitting import Wishes
 
-_MOST_SAVES = 5
+_MOST_SAVES = 4
 
 
 def choose_game(screen: Screen, keyboard: Keyboard, wishes: Wishes) -> None:
@@ -26,7 +26,11 @@ def choose_game(screen: Screen, keyboard: Keyboard, wishes: Wishes) -> None:
         options.append(Option(saved.path.stem if position else "continue", f"Continue {saved.save.title}"))
         details.append(("", saved.summary))
     question = Question(None, "What shall we play?", tuple(options), "continue" if saves else options[0].id, False)
-    screen.show(question_lines(screen, question, Text(), details))
+    lines = question_lines(screen, question, Text(), details)
+    if screen.height and len(lines) >= screen.height:
+        details[: len(adventures)] = [(players, "") for players, _ in details[: len(adventures)]]
+        lines = question_lines(screen, question, Text(), details)
+    screen.show(lines)
     advice = f"Type a number from 1 to {len(options)}, or `quit`. For a file of your own, run `advc play FILE`."
     while len(found := meant(_line(screen, keyboard, advice) or question.default or "", options)) != 1:
         screen.say(advice)

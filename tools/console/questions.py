@@ -18,35 +18,32 @@ _MOST_COLUMNS = 6
 
 
 def offered(game: Game, sight: Sight) -> list[tuple[int, ...]]:
-    """For each option, the things that it is about, as far as they may be seen."""
+    """For each option, the things that it is about, unless its label keeps them face down."""
     asking = game.machine.waiting
-    if not isinstance(asking, Asking):
+    if not (isinstance(asking, Asking) and game.question):
         return []
-    # A `pick` names its items, wherever they lie. The label of an `ask` may well keep them face down.
-    is_named = not isinstance(asking.menu, AskMenu)
-    return [
-        tuple(t for value, of in asking.menu.values(offer) for t in things_in(value, of) if is_named or sight.sees(t))
-        for offer in asking.offers
-    ]
+    found = []
+    for offer, option in zip(asking.offers, game.question.options, strict=True):
+        things = [thing for value, of in asking.menu.values(offer) for thing in things_in(value, of)[:_MOST_DESCRIBED]]
+        # What a `pick` offers is held up for the player to see, wherever it lies.
+        is_pick = not isinstance(asking.menu, AskMenu)
+        found.append(tuple(t for t in things if is_pick or (sight.sees(t) and sight.name(t) in option.label)))
+    return found
 
 
 def described(game: Game, sight: Sight, on_table: Container[int], with_table: bool) -> list[tuple[str, str]]:
-    """For each option, its thing's status, and a description of it if the table has none."""
-    about = offered(game, sight)
+    """For each option, its thing's status and a description, as far as the table and the label do not give them."""
+    options = game.question.options if game.question else ()
     found = []
-    for things, option in zip(about, game.question.options if game.question else (), strict=True):
+    for things, option in zip(offered(game, sight), options, strict=True):
         status = more = ""
         if len(things) == 1 and sight.prelude.square not in sight.kind(thing := things[0]).lineage:
-            status = (
-                sight.status(thing)
-                if thing not in on_table or (not with_table and option.label == sight.name(thing))
-                else ""
-            )
-            if thing not in on_table and len(about) <= _MOST_DESCRIBED and thing not in sight.players:
-                flavour, text = sight.words(sight.prelude.flavour, thing), sight.text(thing)
-                facts = [stated(fact) for fact in sight.facts(thing)]
-                more = "\n".join(dict.fromkeys(filter(None, [flavour, *facts, text])))
-        found.append((status, more))
+            if thing not in on_table or (not with_table and option.label == sight.name(thing)):
+                status = sight.status(thing)
+            if thing not in on_table and len(options) <= _MOST_DESCRIBED and thing not in sight.players:
+                parts = [sight.words(sight.prelude.flavour, thing), *map(stated, sight.facts(thing)), sight.text(thing)]
+                more = "\n".join(dict.fromkeys(part for part in parts if part not in option.label))
+        found.append(("" if status in option.label else status, more))
     return found
 
 
@@ -109,7 +106,8 @@ class Pacing:
         if not isinstance(asking, Asking) or game.choosing_options or asking.menu.free:
             return False
         asks, is_ask = self._asks.setdefault(game.machine.scene, set()), isinstance(asking.menu, AskMenu)
-        in_hook = any(frame[CODE] and frame[CODE].routine.role == "rule" for frame in game.machine.stack)
+        routines = [frame[CODE].routine for frame in game.machine.stack if frame[CODE]]
+        in_hook = any(routine and routine.role == "rule" for routine in routines)
         is_new = table != self.table
         if in_hook and self.table and (asking.seat is None or self._seat == seat or not is_ask):
             return False
@@ -120,7 +118,7 @@ class Pacing:
         asks.add(asking.seat is not None)
         height = self._screen.height
         is_gone = bool(height and self._screen.written + lines_to_come - self._top >= height)
-        return is_new or (asking.seat is not None and (is_gone or asking.menu is self._menu))
+        return is_new or is_gone or (asking.seat is not None and asking.menu is self._menu)
 
     def note(self, game: Game, table: Table, seat: int | None) -> None:
         """That this table is about to be shown."""

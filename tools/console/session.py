@@ -216,12 +216,15 @@ class _Session:
 
     def _after_the_end(self) -> Move | None:
         game, screen = self.sitting.game, self.screen
-        news = self.seat.turn_to(None)
+        assert game.ending
+        self.seat.news = self.seat.news[:-1] if self.seat.news[-1:] == [game.ending] else self.seat.news
+        news = trimmed(self.seat.turn_to(None))
         table = set_table(self.seat.sight(), None)
-        if table.boards:
-            screen.show([Text(), *draw_table(screen, game.program, table)])
-        self._tell(trimmed(news), 5)
-        sequel = game.machine.adventure.next if game.ending and game.ending.next and game.machine.adventure else None
+        is_contest = 0 < len(game.winners) < game.players
+        lines = draw_table(screen, game.program, table) if table.boards or is_contest else []
+        news = self._tell(news, len(lines) + 8, keep_brief=bool(lines))
+        screen.show([Text(), *lines, *news, *self.seat.story.lines([game.ending])])
+        sequel = game.machine.adventure.next if game.ending.next and game.machine.adventure else None
         if sequel and self.sitting.people:
             options = (Option("next", f"Go on to {sequel.title}"), Option("stop", "Stop here for today"))
             question = Question(None, "The story goes on.", options, "next", False)

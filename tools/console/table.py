@@ -51,7 +51,7 @@ class Spot:
 class Table:
     facts: list[str] = field(default_factory=list)
     boards: dict[Board, list[Spot]] = field(default_factory=dict)
-    """Those with pieces on them."""
+    """Those with pieces on them, or else all."""
     sections: list[Section] = field(default_factory=list)
     things: set[int] = field(default_factory=set, compare=False)
     """Those that have an entry."""
@@ -108,7 +108,7 @@ class _Setting:
             self._section(f"{sight.name(place.holder)}: {caption(place.pile)}", sight.contents(place))
 
     def _boards(self) -> None:
-        sight = self.sight
+        sight, boards = self.sight, dict[Board, list[Spot]]()
         for board in sight.program.boards:
             spots = []
             for square in board.squares:
@@ -116,8 +116,10 @@ class _Setting:
                 pieces = sight.read(sight.prelude.pieces, thing)
                 entries = tuple(entry_of(sight, piece) for piece in pieces[: _MOST_ENTRIES * 2])
                 spots.append(Spot(entry_of(sight, thing), caption(square.proper), entries))
-            if any(spot.pieces for spot in spots):
-                self.table.boards[board] = spots
+            if spots:
+                boards[board] = spots
+        in_use = {board: spots for board, spots in boards.items() if any(spot.pieces for spot in spots)}
+        self.table.boards = dict(list((in_use or boards).items())[:_MOST_SECTIONS])
 
     def _single(self, fact: Fact) -> None:
         things = self._worth_showing(fact.things)
