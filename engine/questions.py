@@ -69,7 +69,7 @@ class AskMenu:
         self.span, self._prompt = span, prompt
 
     def prompt(self, machine: Machine) -> str:
-        return str(self._prompt(machine, machine.stack[-1][:]))
+        return str(self._prompt(machine, machine.stack[-1]))
 
     def id(self, machine: Machine, offer: Value) -> str:
         choice, values = offer

@@ -85,14 +85,7 @@ def gathering(
     nodes = lowering.nodes
     condition = expressions.value(lowering, guard) if guard else None
     item = lower_item()
-    weight, known = lowering.weight_since(nodes), lowering.constants.get(item)
-
-    def once(machine: Machine, frame: Frame, found: list[Value]) -> None:
-        if condition is None or condition(machine, frame):
-            found.append(item(machine, frame))
-
-    def always(machine: Machine, frame: Frame, found: list[Value]) -> None:
-        found.append(known)
+    weight = lowering.weight_since(nodes)
 
     def loop_over(loop: n.Each, items: Closure, inner: Gather | None) -> Gather:
         slot, span = lowering.slot(loop.name), loop.span
@@ -116,7 +109,8 @@ def gathering(
     gather = None
     for loop, items in reversed(list(zip(loops, lists, strict=True))):
         gather = loop_over(loop, items, gather)
-    return gather or (always if condition is None and item in lowering.constants else once)
+    assert gather, "there is at least one `for`"
+    return gather
 
 
 def builder(lowering: Lowering, node: n.Builder) -> Closure:

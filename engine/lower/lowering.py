@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
@@ -53,6 +52,17 @@ class Lowering:
         """The slots in which an `expect` wants the values of its parts."""
         self._slots: dict[Local, int] = {}
 
+    def aside(self) -> Lowering:
+        """For pure code that is lowered after the rest of its routine, and sees the same locals."""
+        later = Lowering(self.library, self.routine)
+        later.types, later._slots = self.types[:], self._slots.copy()
+        return later
+
+    def finish(self) -> None:
+        """Lets go of all that `aside` does not need."""
+        for table in (self.links, self.constants, self.reads, self.negations):
+            table.clear()
+
     def slot(self, name: Local | n.Name) -> int:
         local = name if isinstance(name, Local) else self.program.meanings[name]
         assert isinstance(local, Local)
@@ -100,12 +110,23 @@ class Lowering:
 
         self.links.append(link)
 
-    @contextmanager
-    def apart(self) -> Iterator[list[Link]]:
-        """Collects the steps made inside, for a branch."""
-        outer, self.links = self.links, []
-        yield self.links
-        self.links = outer
+    def apart(self) -> _Apart:
+        """A `with` that collects the steps made inside it, for a branch."""
+        return _Apart(self)
+
+
+class _Apart:
+    __slots__ = ("_lowering", "_outer")
+
+    def __init__(self, lowering: Lowering) -> None:
+        self._lowering, self._outer = lowering, lowering.links
+
+    def __enter__(self) -> list[Link]:
+        self._lowering.links = []
+        return self._lowering.links
+
+    def __exit__(self, *_: object) -> None:
+        self._lowering.links = self._outer
 
 
 def storing(slot: int, value: Closure) -> Link:

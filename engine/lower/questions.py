@@ -14,6 +14,7 @@ from advc.engine.frames import DEPTH, Closure, Frame, Step
 from advc.engine.layout import SPENT, SPENT_PER
 from advc.engine.lower import expressions, lists, statements
 from advc.engine.lower.lowering import Link, Lowering, linked
+from advc.engine.lower.prose import Prose
 from advc.engine.questions import Asking, AskMenu, Choice
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 def ask(lowering: Lowering, node: n.Ask) -> None:
     who, span = expressions.value(lowering, node.who) if node.who else None, node.span
-    menu = AskMenu(span, expressions.value(lowering, node.prompt))
+    menu = AskMenu(span, Prose(lowering, node.prompt))
     options = [_option(lowering, option) for option in node.options if isinstance(option, n.Option)]
     otherwise = statements.branch(lowering, node.otherwise)
     gatherers = [gather for _, gather, _ in options]
@@ -68,15 +69,25 @@ def _option(lowering: Lowering, node: n.Option) -> tuple[Choice, lists.Gather, l
     per = program.meaning(node.once.per) if node.once and node.once.per else None
     spent = lowering.layout.cell(per) + SPENT_PER if isinstance(per, Procedure) else SPENT if node.once else None
     owner = lowering.slot(program.implied[node]) if node in program.implied else None
-    label = expressions.value(lowering, node.label)
+    label = Prose(lowering, node.label)
     choice = Choice(program.option_names[node], node.default, slots, types, label, spent, owner)
-    gather = lists.gathering(lowering, node.loops, node.condition, lambda: _offer(lowering, node, choice))
+    if node.loops:
+        gather = lists.gathering(lowering, node.loops, node.condition, lambda: _offer(node, choice))
+    else:
+        gather = _single((choice, ()), expressions.value(lowering, node.condition) if node.condition else None)
+    lowering.nodes += 1
     return choice, _unspent(choice, gather) if spent else gather, statements.branch(lowering, node.body)
 
 
-def _offer(lowering: Lowering, node: n.Option, choice: Choice) -> Closure:
-    if not choice.slots:
-        return lowering.constant((choice, ()))
+def _single(offer: Value, condition: Closure | None) -> lists.Gather:
+    def gather(machine: Machine, frame: Frame, offers: list[Value]) -> None:
+        if condition is None or condition(machine, frame):
+            offers.append(offer)
+
+    return gather
+
+
+def _offer(node: n.Option, choice: Choice) -> Closure:
     first, values = choice.slots[0], itemgetter(*choice.slots) if choice.slots[1:] else None
     weighers = [(slot, weigh) for slot, of in zip(choice.slots, choice.types, strict=True) if (weigh := weigher(of))]
     span = node.span

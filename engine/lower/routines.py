@@ -33,6 +33,7 @@ def lower(library: Library, code: Code) -> None:
         code.run = _lower_body(lowering, routine)
     code.types, code.weight = lowering.types, lowering.weight_since(0)
     code.blanks = (None,) * (len(code.types) - inputs)
+    lowering.finish()
 
 
 def _lower_body(lowering: Lowering, routine: Routine) -> Closure:

@@ -13,20 +13,31 @@ from advc.dsl.values import empty_value
 from advc.engine import hooks, piles, scenes
 from advc.engine.faults import Fault
 from advc.engine.frames import Closure, Frame, Step
-from advc.engine.lower import assignments, expressions, loops, questions, rules, tests
+from advc.engine.lower import assignments, expressions, loops, prose, questions, rules, tests
 from advc.engine.lower.lowering import Flawed, Link, Lowering, branching, linked, packed, storing
 
 if TYPE_CHECKING:
     from advc.engine.machine import Machine
 
+_STRAIGHT = (n.Say, n.Assign, n.Let)
+
 
 def block(lowering: Lowering, statements: n.Block) -> None:
     covered = lowering.routine.file in lowering.runtime.covered
+    # Statements that all run once the first does are noted in one step.
+    together: list[n.Statement] = []
+    paragraphs: list[n.Text] = []
     for node in statements:
-        if covered:
-            lowering.links.append(_noting(node))
+        if covered and not together:
+            lowering.links.append(_noting(together))
+        together.append(node)
         lowering.nodes += 1
-        _statement(lowering, node)
+        links = len(lowering.links)
+        if not isinstance(node, n.Say):
+            paragraphs = []
+        _statement(lowering, node, paragraphs)
+        if not isinstance(node, _STRAIGHT) or len(lowering.links) > links + 1:
+            together = []
 
 
 def branch(lowering: Lowering, statements: n.Block | None) -> list[Link]:
@@ -35,10 +46,10 @@ def branch(lowering: Lowering, statements: n.Block | None) -> list[Link]:
     return links
 
 
-def _noting(node: n.Statement) -> Link:
+def _noting(nodes: list[n.Statement]) -> Link:
     def link(then: Step) -> Step:
         def step(machine: Machine, frame: Frame) -> Step:
-            machine.reached.add(node)
+            machine.reached.update(nodes)
             return then
 
         return step
@@ -46,10 +57,13 @@ def _noting(node: n.Statement) -> Link:
     return link
 
 
-def _statement(lowering: Lowering, node: n.Statement) -> None:
+def _statement(lowering: Lowering, node: n.Statement, paragraphs: list[n.Text]) -> None:
+    """`paragraphs` are those that stand just above it."""
     match node:
         case n.Say():
-            _say(lowering, node)
+            paragraphs.append(node.text)
+            if len(paragraphs) == 1:
+                prose.say(lowering, paragraphs)
         case n.Assign():
             assignments.assign(lowering, node)
         case n.Exit():
@@ -109,22 +123,6 @@ def returning(lowering: Lowering, value: Closure | None) -> Step:
         machine.stack.pop()
 
     return give if routine.pure else give_and_pop
-
-
-def _say(lowering: Lowering, node: n.Say) -> None:
-    if not node.text.parts:
-        return
-    text, span = expressions.value(lowering, node.text), node.span
-
-    def link(then: Step) -> Step:
-        def step(machine: Machine, frame: Frame) -> Step:
-            if machine.events is not None:
-                machine.say(text(machine, frame), span, None)
-            return then
-
-        return step
-
-    lowering.links.append(link)
 
 
 def _if(lowering: Lowering, node: n.If) -> None:
