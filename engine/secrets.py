@@ -3,37 +3,45 @@
 What comes out follows from what the seat sees and from the luck given, never from where the unseen things really lie.
 """
 
+from advc.dsl.program import Program
 from advc.dsl.symbols import Kind, Pile
 from advc.dsl.types import ListOf, MapOf, PileOf, Type
 from advc.dsl.values import Value
 from advc.engine import fields, hooks, piles
 from advc.engine.frames import CODE, INPUTS, Frame
-from advc.engine.layout import GROUPS, HOLDER, PLACE, Place
+from advc.engine.layout import GROUPS, HOLDER, LIVE, PLACE, Place
 from advc.engine.machine import Machine
 from advc.engine.roster import changing
+from advc.engine.things import every
 
 
 def imagined(machine: Machine, seat: int | None, luck: int) -> Machine:
     """A fork with that luck, for a seat or, with None, for the whole table. The open question's offers stay."""
+    guarded = _guarded_places(machine)
     twin = machine.fork()
     twin.luck, twin.real_dice, twin.stops_at_retry = luck, False, True
     twin.steps = twin.runtime.step_limit
-    if closed := _closed_places(twin, seat):
+    if guarded and (closed := _closed_places(twin, seat, guarded)):
         unseen = _unseen(twin, closed)
         _deal(twin, closed, unseen)
         _Blurring(twin, unseen).everything()
     return twin
 
 
-def has_secrets(machine: Machine) -> bool:
-    """Whether the program has any pile that somebody may not look into."""
-    program = machine.runtime.program
-    if "secrets" not in program.cache:
-        kinds = {parent for kind in (*program.kinds, *program.things) for parent in kind.lineage}
-        kinds |= {program.prelude.thing, program.prelude.player}
+def guarded_piles(program: Program) -> list[Pile]:
+    """Those that are hidden or private."""
+    found = program.cache.get("guarded piles")
+    if not isinstance(found, list):
+        kinds = dict.fromkeys(
+            it
+            for kind in (program.prelude.player, program.prelude.square, *program.kinds, *program.things)
+            for it in kind.lineage
+        )
         members = [*program.globals, *(member for kind in kinds for member in kind.members.values())]
-        program.cache["secrets"] = any(isinstance(it, Pile) and (it.hidden or it.private) for it in members)
-    return bool(program.cache["secrets"])
+        found = program.cache["guarded piles"] = [
+            it for it in members if isinstance(it, Pile) and (it.hidden or it.private)
+        ]
+    return found
 
 
 def shuffle_hidden(machine: Machine) -> None:
@@ -44,24 +52,22 @@ def shuffle_hidden(machine: Machine) -> None:
 
 
 def _guarded_places(machine: Machine) -> list[Place]:
-    """All hidden and private piles."""
-    if not has_secrets(machine):
-        return []
+    """The hidden and private piles that are not empty."""
     cells, layout = machine.cells, machine.runtime.layout
-    found = [
-        Place(layout.cell(pile), None, pile)
-        for pile in layout.program.globals
-        if type(pile) is Pile and (pile.hidden or pile.private)
-    ]
-    for thing in layout.things(cells):
-        for offset, pile in cells[thing].piles:
-            if pile.hidden or pile.private:
-                found.append(Place(thing + offset, thing, pile))
+    found = []
+    for pile in guarded_piles(layout.program):
+        cell, owner = layout.cell(pile), pile.owner
+        if not owner:
+            found += [Place(cell, None, pile)] if cells[cell] else []
+            continue
+        for holder in every(machine, owner.proper, layout.cell(owner.proper)):
+            if owner in cells[holder].kinds and cells[holder + cell]:
+                found.append(Place(holder + cell, holder, pile))
     return found
 
 
-def _closed_places(machine: Machine, seat: int | None) -> list[Place]:
-    """The piles whose size the seat sees, but not their contents. Empty ones are left out."""
+def _closed_places(machine: Machine, seat: int | None, guarded: list[Place]) -> list[Place]:
+    """The piles whose size the seat sees, but not their contents."""
     cells = machine.cells
 
     def is_closed(place: Place) -> bool:
@@ -77,7 +83,7 @@ def _closed_places(machine: Machine, seat: int | None) -> list[Place]:
             holder = place.holder
         return True
 
-    return [it for it in _guarded_places(machine) if cells[it.cell] and is_closed(it) and is_in_sight(it.holder)]
+    return [it for it in guarded if is_closed(it) and is_in_sight(it.holder)]
 
 
 def _unseen(machine: Machine, closed: list[Place]) -> list[int]:
@@ -128,7 +134,9 @@ def _deal(machine: Machine, closed: list[Place], unseen: list[int]) -> None:
     if left:
         _tuck_away(machine, left, dealt)
     for thing in dealt:
-        piles.refresh(machine, thing)
+        place = cells[thing + PLACE]
+        if cells[thing].rules or cells[thing + LIVE] or (place and place.pile.active):
+            piles.refresh(machine, thing)
 
 
 def _tuck_away(machine: Machine, left: list[int], dealt: list[int]) -> None:

@@ -6,6 +6,7 @@ from advc.engine.frames import CODE, Frame
 from advc.engine.look import Look
 from advc.engine.machine import Machine
 from advc.engine.questions import Asking, ItemMenu
+from advc.tools.bots.ruts import Ruts
 
 _FOLLOW_UPS = 6
 _STEPS = 20_000
@@ -22,16 +23,13 @@ _WIN = 100
 
 class Greedy:
     def __init__(self) -> None:
-        self._met: dict[object, set[int]] = {}
-        """When each question has come with the same prospects."""
+        self._ruts = Ruts()
 
     def choose(self, machine: Machine, asking: Asking, own_luck: int) -> int:
         own_luck, drawn = luck.draw(own_luck, 2**64)
         prospects = _Trial(machine, asking).prospects(drawn)
-        times = self._met.setdefault((asking.menu.span, *prospects.values()), set())
-        times.add(own_luck)
         best = max(prospects.values())
-        if len(times) > _PATIENCE and best[0] <= 0:
+        if self._ruts.depth((asking.menu.span, *prospects.values()), own_luck) > _PATIENCE and best[0] <= 0:
             # Rather than put off a bad step for ever, take any that does not lose.
             positions = [position for position, (outcome, _) in prospects.items() if outcome == best[0]]
         else:
@@ -46,7 +44,7 @@ class _Trial:
         self._real, self._asking = machine, asking
         self._scorers = (machine.players[asking.seat - 1],) if asking.seat else machine.players
         self._spent = 0
-        self._is_chancy = secrets.has_secrets(machine)
+        self._is_chancy = bool(secrets.guarded_piles(machine.runtime.program))
         self._is_decisive = False
         """Whether luck has ended the game in a try, which is worth a closer look at any price."""
 
