@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from advc.dsl import limits
 from advc.dsl.source import Span
-from advc.dsl.symbols import Field, Kind, Member, Pile, Routine, Thing
+from advc.dsl.symbols import Field, Kind, Member, Pile, Routine, Thing, Var
 from advc.dsl.types import UNKNOWN, Type, stored
 from advc.dsl.values import Value, weigher
 from advc.engine import fields, showing, trace
@@ -100,6 +100,9 @@ class Look:
     def read(self, member: Member, thing: int | None = None) -> Value:
         """A var, option, formula or pile, with its modifiers."""
         return self.apart(lambda: fields.read(self._machine, member, thing, 0, member.span or self._nowhere))
+
+    def unmodified(self, var: Var, thing: int | None = None) -> Value:
+        return self._machine.cells[(thing or 0) + self._layout.cell(var)]
 
     def shown(self, field: Field, thing: int | None = None) -> str:
         """Its value as prose."""

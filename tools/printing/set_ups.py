@@ -35,13 +35,11 @@ class SetUps:
 
     def read(self, field: Field, thing_in: Callable[[Look], int | None]) -> dict[int, Value]:
         """At each count. A var is read without modifiers, since what modifies it is printed too."""
-        found = {}
-        for count, look in self.looks.items():
-            machine, thing = self.machines[count], thing_in(look)
-            if thing is not None or not field.owner:
-                cell = (thing or 0) + machine.runtime.layout.cell(field) if isinstance(field, Var) else None
-                found[count] = self._worked_out(look, field, thing) if cell is None else machine.cells[cell]
-        return found
+        return {
+            count: look.unmodified(field, thing) if isinstance(field, Var) else self._worked_out(look, field, thing)
+            for count, look in self.looks.items()
+            if (thing := thing_in(look)) or not field.owner
+        }
 
     def _worked_out(self, look: Look, formula: Field, thing: int | None) -> Value:
         if formula in self._endless:
