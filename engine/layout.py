@@ -7,9 +7,10 @@ kind's fields follow those of its parent, so a field has the same offset in ever
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from advc.dsl import nodes as n
 from advc.dsl.program import Program
 from advc.dsl.symbols import Field, Kind, Member, Pile, Procedure, Rule, Symbol, Thing, Var
-from advc.dsl.values import Value
+from advc.dsl.values import Value, empty_value
 from advc.engine.roster import EMPTY
 
 THINGS, COPIES, SPENT, GROUPS, TEMPORARIES, FIRED = range(6)
@@ -38,18 +39,35 @@ class Place:
 class Mould:
     """What all things made from one declaration have in common."""
 
-    __slots__ = ("always_live", "kind", "kinds", "piles", "rules", "size", "vars", "working")
+    __slots__ = ("always_live", "blank", "kind", "kinds", "piles", "rules", "size", "vars", "working")
 
     def __init__(self, layout: "Layout", kind: Kind) -> None:
-        prelude, lineage = layout.program.prelude, kind.lineage
+        prelude, parent = layout.program.prelude, kind.parent and layout.mould(kind.parent)
         self.kind = kind
-        self.kinds = frozenset(lineage)
+        self.kinds = frozenset(kind.lineage)
         self.size = layout.size(kind)
         self.always_live = prelude.player in self.kinds or prelude.square in self.kinds
-        members = [member for member in kind.all_members() if member not in (prelude.original, prelude.holder)]
-        self.vars = [(layout.cell(member), member) for member in members if isinstance(member, Var)]
-        self.piles = [(layout.cell(member), member) for member in members if isinstance(member, Pile)]
-        self.rules = [rule for parent in lineage for rule in parent.rules]
+        own = [
+            (layout.cell(m), m)
+            for m in kind.members.values()
+            if isinstance(m, Var | Pile) and m is not prelude.original
+        ]
+        self.vars: tuple[tuple[int, Var], ...] = parent.vars if parent else ()
+        self.vars += tuple([(cell, member) for cell, member in own if isinstance(member, Var)])
+        self.piles: tuple[tuple[int, Pile], ...] = parent.piles if parent else ()
+        self.piles += tuple([(cell, member) for cell, member in own if isinstance(member, Pile)])
+        self.rules: tuple[Rule, ...] = (parent.rules if parent else ()) + tuple(kind.rules)
+        self.blank: list[Value] = parent.blank[:] if parent else [None, "", None, None, None, False, ()]
+        """The cells of a new thing, with the starting values that need no working out."""
+        self.blank += [UNSET] * (self.size - len(self.blank))
+        self.blank[MOULD] = self
+        for cell, member in own:
+            if member not in (prelude.name, prelude.next):
+                self.blank[cell] = empty_value(member.type) if isinstance(member, Var) else ()
+        for given, routine in kind.given.items():
+            if isinstance(given, Var | Pile):
+                plain = routine.value if isinstance(routine.value, n.Constant) and not routine.flawed else None
+                self.blank[layout.cell(given)] = plain.value if plain else UNSET
         self.working: dict[tuple[bool, Pile | None], tuple[Rule, ...]] = {}
         """The rules that work, by whether the thing is live and in which live thing's pile it lies."""
 

@@ -113,7 +113,8 @@ class Setup:
 
     def _piles_of(self, thing: int) -> None:
         mould = self.machine.cells[thing]
-        for _, pile in sorted(mould.piles, key=lambda pair: _written_order(mould.kind.definition(pair[1]))):
+        unset = [pile for offset, pile in mould.piles if self.machine.cells[thing + offset] is UNSET]
+        for pile in sorted(unset, key=lambda pile: _written_order(mould.kind.definition(pile))):
             self.force(pile, thing, 0)
 
     def force(self, member: Member, thing: int | None, depth: int) -> Value:

@@ -9,7 +9,7 @@ from advc.dsl.source import Span
 from advc.dsl.symbols import Kind, Thing
 from advc.engine import bounds, piles
 from advc.engine.faults import Fault
-from advc.engine.layout import COPIES, THINGS, UNSET, WORKING, Mould
+from advc.engine.layout import COPIES, ID, ORIGINAL, THINGS, UNSET, Mould
 from advc.engine.roster import changing
 
 if TYPE_CHECKING:
@@ -21,11 +21,14 @@ def make(machine: Machine, mould: Mould, id: str, original: int | None, span: Sp
     cells = machine.cells
     if cells[THINGS] >= limits.ITEMS + len(machine.players):
         raise bounds.too_many(span, "a game", "things")
-    machine.spend(1 + mould.size // 8, span)
+    machine.spend((mould.size + len(mould.kinds) + len(mould.rules)) // 3, span)
     thing = len(cells)
     cells[THINGS] += 1
-    cells += [mould, id, original or thing, None, None, False, ()]
-    cells += [UNSET] * (mould.size - WORKING - 1)
+    cells += mould.blank
+    cells[thing + ID], cells[thing + ORIGINAL] = id, original or thing
+    for var, kind in machine.opening.overrides:
+        if kind is mould.kind:
+            cells[thing + machine.runtime.layout.cell(var)] = UNSET
     if mould.always_live:
         piles.refresh(machine, thing)
     return thing

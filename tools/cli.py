@@ -22,6 +22,7 @@ class _Commands(click.Group):
         if cmd_name not in _COMMANDS:
             return None
         command: click.Command = import_module(f"advc.tools.commands.{cmd_name}").command
+        command.short_help = (command.help or "").partition("\n\n")[0]  # Wrapped, where click would cut it short.
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
