@@ -66,7 +66,7 @@ def _redirection(writer: Writer, name: str, sign: str, value: Term, is_number: b
     if name == "result" and value.head in ("yes", "no"):
         return Clause(f"it {'succeeds' if value.head == 'yes' else 'fails'} instead")
     if sign == "=" and not is_number:
-        return spoken(Clause(f"{value.does('become')} {what} instead", subject=str(value)))
+        return Clause(f"{value.does('become')} {what} instead", subject=str(value))
     if sign == "=" and value.head == f"half of {what}":
         return Clause(f"halve {what} {value.tail}", True)
     if sign == "=":

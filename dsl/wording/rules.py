@@ -160,5 +160,9 @@ def until(writer: Writer, node: n.Until) -> list[Clause]:
         whose = next(iter(occasion.terms.values()), None) or occasion.doer
         end = f"the {'start' if node.when == 'begins' else 'end'} of {whose.owns(name) if whose else f'the {name}'}"
     deeds = [deed for inner in node.rules if not isinstance(inner, n.Broken) for deed in rule(writer, inner, True)]
+    if end == f"the end of the {name}" and not node.next and not occasion.left and len(deeds) == 1:
+        when, comma, rest = deeds[0].text.partition(", ")
+        if when.startswith("the next time "):
+            return [replace(deeds[0], text=f"{when} this {name}{comma}{rest}")]
     lead = f"until {end}" + (f" in which {conditions.all_hold(occasion.inner, occasion.left)}" if occasion.left else "")
     return statements.under(lead, deeds)

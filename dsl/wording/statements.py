@@ -224,12 +224,14 @@ def _is_offer(writer: Writer, test: n.Expr) -> bool:
 
 def _first_branch(writer: Writer, test: n.Expr, deeds: list[Clause], has_more: bool) -> list[Clause]:
     if isinstance(test, n.Logic) and test.operator == "or" and _is_offer(writer, test.right) and not has_more:
-        offer = _first_branch(writer, test.right, [Clause(joined(deeds), deeds[0].is_order)], False)
+        orders = [spoken(deed) for deed in deeds]
+        offer = _first_branch(writer, test.right, [Clause(joined(orders), orders[0].is_order)], False)
         if offer[0].text.startswith("you may "):
             return [*offer, Clause(f"you must, if {conditions.holds(writer, test.left)}", is_open=True)]
     if isinstance(test, n.Call) and _is_offer(writer, test) and (given := writer.arguments(test)):
         who = conditions.chooser(writer, given[0])
-        if who is YOU and deeds[0].is_order and not deeds[0].is_open:
+        if who is YOU and spoken(deeds[0]).is_order and not deeds[0].is_open:
+            deeds = [spoken(deeds[0]), *deeds[1:]]
             if deeds[-1] is CANCEL and not has_more and not any(deed.is_open for deed in deeds):
                 offer = [Clause(f"you may {deeds[0].text} to prevent that", is_open=True)]
                 return offer + under("if you do", deeds[1:-1])

@@ -85,6 +85,12 @@ CARDS = {
     "weary means self.knight.in_play where it.tired\ntap: discard(random(self.weary))": (
         "Tap: Discard a random card you have in play that is tired."
     ),
+    "tap:\n    until round ends:\n        once before hit(target): target = self.knight": (
+        "Tap: The next time a knight would be hit this round, you become the target instead."
+    ),
+    'before hit(target):\n    if may(self.knight, "?"): target = self.knight': (
+        "When a knight would be hit, you may become the target instead."
+    ),
     "modify self.knight.armour += 1": "You have +1 armour.",
     "modify self.knight.armour += -1 if self.knight.life < 5": "You have -1 armour while you have 4 life or less.",
     "modify self.knight.armour *= 2": "Your armour is doubled.",
