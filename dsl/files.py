@@ -86,7 +86,9 @@ class Disk:
             raise Unreadable(f"only `.adv` files can be used, and `{name}` is not one", hint)
         folder = os.path.dirname(user.key)
         # A Mac may keep a file's name decomposed, while source is read composed.
-        spellings = [os.path.join(folder, form) for form in (name, unicodedata.normalize("NFD", name))]
+        # In an ASCII locale, Python takes a name with other letters only as raw bytes.
+        forms = (name, unicodedata.normalize("NFD", name), name.encode().decode("ascii", "surrogateescape"))
+        spellings = [os.path.join(folder, form) for form in forms]
         path = next((spelling for spelling in spellings if os.path.lexists(spelling)), spellings[0])
         if os.path.lexists(path) and not is_adv(os.path.realpath(path)):
             raise Unreadable(f"`{name}` is a link to something that is no `.adv` file")

@@ -233,7 +233,9 @@ class _Lexer:
                 parts.append(sign)
         if closers:
             span = Span(self.source, start - 1, end)
-            hint = f"end it with {closers[0]} on the same line"
+            hint = f"end it with a `{closers[0]}` quote on the same line"
+            if other := next((sign for sign in span.text[1:] if sign in QUOTES and sign not in closers), None):
+                hint = f"a `{other}` quote does not close a `{span.text[0]}`: end it with `{closers[0]}`"
             raise _Unclosed(Diagnostic("error", "unclosed-quote", span, "this text is never closed", hint))
         return [*parts, text[at:end]], end
 

@@ -56,10 +56,22 @@ def keep_checking(paths: Sequence[str], as_json: bool, strict: bool) -> bool:
 def _as_json(diagnostic: Diagnostic) -> dict[str, object]:
     fields = ("severity", "code", "message", "hint", "file", "line", "column", "end_line", "end_column")
     notes = [
-        {"message": note.text, "file": note.span and note.span.source.path, "line": note.span and note.span.line}
+        {
+            "message": note.text,
+            "file": note.span and _readable(note.span.source.path),
+            "line": note.span and note.span.line,
+        }
         for note in diagnostic.notes
     ]
-    return {field: getattr(diagnostic, field) for field in fields} | {"notes": notes}
+    return {field: getattr(diagnostic, field) for field in fields} | {
+        "file": _readable(diagnostic.file),
+        "notes": notes,
+    }
+
+
+def _readable(path: str) -> str:
+    """In an ASCII locale, Python hands over the other letters of a file's name as raw bytes."""
+    return path.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
 
 
 def _summary(files: int, diagnostics: list[Diagnostic]) -> str:

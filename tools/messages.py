@@ -29,8 +29,7 @@ def render(diagnostic: Diagnostic, colour: bool = False) -> str:
 
     span, hint = diagnostic.span, diagnostic.hint or ""
     shade = "red" if diagnostic.severity == "error" else "yellow"
-    gutter = max(len(str(place.line)) for place in (span, *(note.span for note in diagnostic.notes)) if place)
-    gutter = max(gutter, 2)
+    gutter = max(len(str(span.line)), 2)
     lines = [
         paint(f"{diagnostic.severity}[{diagnostic.code}]", shade, True) + paint(f": {diagnostic.message}", None, True),
         paint(f"  {span.place}:{diagnostic.column}", "blue"),
@@ -44,9 +43,10 @@ def render(diagnostic: Diagnostic, colour: bool = False) -> str:
     if hint:
         lines.append(row("", paint(hint, shade), "="))
     for note in diagnostic.notes:
-        lines.append(row("", paint(f"{note.span.place}: {note.text}" if note.span else note.text, None), "="))
-        if note.span and (note.span.source, note.span.line) != (span.source, span.line):
-            lines.append(row(note.span.line, paint("".join(_excerpt(note.span)), None)))
+        lines.append(row("", paint(note.text, None), "="))
+        if note.span:
+            source = "".join(_excerpt(note.span)).strip()
+            lines.append(" " * (gutter + 5) + paint(f"{note.span.place} |", "blue") + " " + paint(source, None))
     return "\n".join(lines)
 
 

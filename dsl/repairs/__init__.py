@@ -50,6 +50,10 @@ class _Mend:
 
 def diagnose(line: Line, start: str, position: int, after_prose: bool, try_mends: bool) -> Repair:
     """The likeliest cause of the parser's being stuck at the token at `position`."""
+    if (at := line.span.text.replace("\u2029", "\u2028").find("\u2028")) >= 0 and line.tokens[:1]:
+        span = Span(line.span.source, line.span.start + at, line.span.start + at + 1)
+        hint = "replace it with an ordinary line end, by pressing Enter alone"
+        return Repair("stray-character", span, "a word processor's line break is no line end here", hint)
     may_be_prose = start in ("statement", "member", "declaration") and all(t.type != "PROSE" for t in line.tokens)
     if may_be_prose and line.tokens and prose.surely_prose(line):
         return _unmarked(line, start)

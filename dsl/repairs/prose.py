@@ -11,7 +11,7 @@ _SENTENCE_END = re.compile(r"[.!?…。！？][\"”“’')]*$")
 
 def surely_prose(line: Line) -> bool:
     """It starts with a capital and ends as a sentence does."""
-    words = _words(line)
+    words = _words(line) if line.tokens[-1].type != "TEXT" else ""
     return words.lstrip("\"“„'")[:1].isupper() and bool(_SENTENCE_END.search(words)) and not _CODE.search(words)
 
 

@@ -14,6 +14,8 @@ import pytest
 
 from advc.dsl.files import Disk
 from advc.engine.checking import checked
+from advc.engine.runtime import runtime_of
+from advc.engine.testing import run_test
 from advc.tools.messages import render
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -63,10 +65,15 @@ def test_file(monkeypatch, snapshot, path):
     monkeypatch.chdir(path.parent)
     disk = Disk()
     source = disk.read(path.name)
-    diagnostics, expected = checked(source, disk).diagnostics, marks(path.name, source.text)
+    program = checked(source, disk)
+    diagnostics, expected = program.diagnostics, marks(path.name, source.text)
     assert expected or path.parent.name != "mistakes"
     if path.parent.name == "files":
         diagnostics = [found for found in diagnostics if found.severity == "error"]
     shown = hold_to_marks(diagnostics, expected)
     if expected:
         assert shown == snapshot
+    elif path.parent.name == "files":
+        assert program.tests
+        for test in program.tests:
+            run_test(runtime_of(program), test)
