@@ -192,7 +192,8 @@ def _called(writer: Writer, call: n.Call, truly: bool) -> str:
         clause = phrases.of_call(writer, call, callee)
         words = f"you {clause.text}" if clause.is_order else clause.text
         if not callee.pure:
-            return f"{words} {'with' if truly else 'without'} success"
+            deed, _, how = words.partition(": ")
+            return f"{deed} {'with' if truly else 'without'} success" + f" ({how})" * bool(how)
         return words if truly else f"it is not so that {words}"
     if callee and callee.name == "any" and given:
         return f"there is {values.group(writer, given[0]).one('a' if truly else 'no')}"

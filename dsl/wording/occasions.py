@@ -1,11 +1,12 @@
 """Words for the calls that a hook or an `until` waits for: `you would take 4 or more coins`, `each night`."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from advc.dsl import nodes as n
 from advc.dsl.symbols import Field, Kind, Procedure
 from advc.dsl.wording import conditions, english, phrases, values
-from advc.dsl.wording.terms import Group, Term, Writer, label, noun_for, uses
+from advc.dsl.wording.terms import YOU, Group, Term, Writer, label, noun_for, uses
 
 _ON_THE_RECEIVING_END = ("target", "victim")
 
@@ -137,6 +138,10 @@ def happening(writer: Writer, found: Occasion) -> Happening:
     if not procedure.phrase:
         return _by_name(found, terms)
     said = phrases.clause(writer, procedure.phrase, terms)
+    # What follows a colon or a full stop explains the deed, and is no part of its name.
+    said = replace(
+        said, text=re.split(r"[:.] ", said.text)[0] if re.search(r"[:.] ", procedure.phrase.words) else said.text
+    )
     verb, _, rest = said.text.partition(" ")
     if isinstance(procedure.result, Kind) and verb in ("a", "an", "the"):
         return _clause(Term(said.text), "are", "chosen")
@@ -150,7 +155,7 @@ def happening(writer: Writer, found: Occasion) -> Happening:
         things.append(Term(f"all {noun}", plural=True))
     if victim := next((term for term in things if f"{rest} ".startswith(f"{term} ")), None):
         return _clause(victim, "are", english.participle(verb) + rest.removeprefix(str(victim)))
-    return _clause(Term("anybody"), verb, rest)
+    return _clause(YOU if "your" in rest.split() else Term("anybody"), verb, rest)
 
 
 def _clause(subject: Term, verb: str, rest: str = "") -> Happening:

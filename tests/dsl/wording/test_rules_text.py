@@ -46,6 +46,7 @@ to hit(target: knight, amount: number) "Hit {target} for {amount} damage"
 to draw(knight: knight, amount: number) "{knight} draws {amount} cards"
 to discard(card: card) "Discard {card}"
 to try(knight: knight, skill: skill, bonus: number = 0) -> flag "{knight} checks {skill}": return d6 + bonus > 3
+to dare(goal: number) -> flag "Test your luck: d6 must reach {goal}": return d6 >= goal
 to rest(knight: knight): heal(knight, 2)
 to arrive(knight: knight)
 """
@@ -100,6 +101,7 @@ CARDS = {
     ),
     "before attack(amount) if actor == self.knight: amount += 1": "When you attack, add 1 to the damage.",
     "before try(knight, bonus) if knight == self.knight: bonus += 1": "When you check a skill, add a bonus of 1.",
+    "after dare if not result: result = yes": "When you test your luck, if it fails, it succeeds instead.",
     "before round: gold += 1": "Before each round, gain 1 gold.",
     "once after beasts_move: gold += 1": "After the beasts move for the first time, gain 1 gold.",
     "after arrive(knight) if knight == self.knight: gold += 1": "After you arrive, gain 1 gold.",
