@@ -14,7 +14,7 @@ from advc.engine.faults import BadSetting
 from advc.tools.simulation.playing import Library
 from advc.tools.simulation.runs import Run
 from advc.tools.simulation.tally import Tally
-from advc.tools.simulation.workers import Stopped, Workers, unpacked
+from advc.tools.simulation.workers import Stopped, Workers
 
 _CONNECT_SECONDS = 10
 
@@ -37,7 +37,7 @@ def connected(program: Program, address: str, tell: Callable[[str], None]) -> It
         if not client.nthreads():
             tell(f"Waiting for a worker. Start one with: dask worker {address}")
         # The result of a task, unlike scattered data, is made again when the worker that held it dies.
-        parcel = client.submit(_parcel, uuid.uuid4().hex, version("advc"), saves._files(program))
+        parcel = client.submit(_parcel, uuid.uuid4().hex, version("advc"), saves.files_of(program))
 
         def start(run: Run, numbers: range) -> Callable[[], Tally]:
             future = asking(lambda: client.submit(_play, parcel, run, numbers, pure=False))
@@ -72,5 +72,5 @@ def _play(parcel: _Parcel, run: Run, numbers: range) -> Tally:
             # Two simulations may share a cluster, but old ones must not pile up.
             for old in list(_libraries)[:-3]:
                 del _libraries[old]
-            _libraries[name] = Library(unpacked(files))
+            _libraries[name] = Library(saves.program_of(files))
         return _libraries[name].play(run, numbers)

@@ -12,7 +12,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
-from advc.dsl import Program
 from advc.engine import saves
 from advc.tools.simulation.playing import Library
 from advc.tools.simulation.runs import Run
@@ -43,7 +42,7 @@ def local(library: Library, jobs: int) -> Iterator[Workers]:
     # A forked process has the checked program already, but only on Linux is forking safe.
     forks = sys.platform == "linux"
     jobs = min(jobs, 61) if sys.platform == "win32" else jobs
-    given = library if forks else saves._files(library.program)
+    given = library if forks else saves.files_of(library.program)
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork" if forks else "spawn"), _settle_in, (given,))
     others = set(multiprocessing.active_children())
     try:
@@ -56,13 +55,6 @@ def local(library: Library, jobs: int) -> Iterator[Workers]:
         pool.shutdown()
 
 
-def unpacked(files: list[saves.SavedFile]) -> Program:
-    from advc.dsl.loading import analyse, passed
-
-    shelf = saves._Embedded(files)
-    return passed(analyse(shelf.sources[-1], shelf))
-
-
 _library: Library
 
 
@@ -70,7 +62,7 @@ def _settle_in(given: Library | list[saves.SavedFile]) -> None:
     global _library
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
-    _library = given if isinstance(given, Library) else Library(unpacked(given))
+    _library = given if isinstance(given, Library) else Library(saves.program_of(given))
 
 
 def _end_with_the_parent() -> None:
