@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint
+.PHONY: play test lint docs
 
 play: .venv/.play
 	@$(BIN)/advc play carpet_fringes
@@ -15,6 +15,10 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	PYTHONPATH=typings $(BIN)/lint-imports
+
+docs: .venv/.dev
+	$(BIN)/python -m advc.tools.manual
+	$(BIN)/advc explain --markdown > docs/errors.md
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "advc needs Python 3.11 or newer: try make PYTHON=python3.11")'

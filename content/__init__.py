@@ -1,1 +1,1 @@
-"""The bundled library: rule sets, heroes and adventures, all of them `.adv` files."""
+"""The bundled rule sets and adventures, all in `.adv` files."""
