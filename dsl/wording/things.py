@@ -107,6 +107,9 @@ def told(writer: Writer, node: n.Node, tell: Callable[[Writer], list[Clause]]) -
 def _prose(writer: Writer, node: n.Node, body: n.Block) -> str:
     """What a block says whichever way it goes."""
     said = [statement.text for statement in body if isinstance(statement, n.Say) and statement.text.parts]
+    if len(said) < len(body):
+        # Beside an effect, prose that only play can fill in is better left out.
+        said = [text for text in said if all(isinstance(part, str) for part in text.parts)]
     aside = replace(writer, effort=Effort())
     text = told(aside, node, lambda fresh: [Clause(phrases.filled(fresh, text)) for text in said])
     return "" if text == BEYOND_WORDS else text

@@ -10,7 +10,7 @@ from itertools import pairwise
 import pygraphviz  # type: ignore[import-untyped]
 
 from advc.tools import lettering
-from advc.tools.maps.story import Link, Place, Story
+from advc.tools.maps.story import Link, Place, Story, in_reading_order
 
 _LINKS_IN_A_PART = 300
 _LENGTH_OF_ARROWS = 1200
@@ -59,31 +59,13 @@ class Drawing:
 
 
 def draw(story: Story) -> Drawing:
-    drawing, parts = Drawing(), _parts(_in_reading_order(story))
+    drawing, parts = Drawing(), _parts(in_reading_order(story))
     for part in parts:
         if drawing.boxes:
             drawing.breaks.append(drawing.height)
             drawing.height += _MARGIN
         _draw_part(drawing, part, hurry=len(parts) > 2)
     return drawing
-
-
-def _in_reading_order(story: Story) -> list[Place]:
-    """From the start, each scene after those that lead to it, but for circles; then what is never reached."""
-    order: list[Place] = []
-    seen = set(story.endings)
-    for root in sorted(story.scenes, key=lambda place: place.sort != "start"):
-        finished, path = [], [] if root in seen else [(root, reversed(root.links))]
-        seen.add(root)
-        while path:
-            place, links = path[-1]
-            if end := next((link.end for link in links if link.end not in seen and not link.is_retry), None):
-                seen.add(end)
-                path.append((end, reversed(end.links)))
-            else:
-                finished.append(path.pop()[0])
-        order += reversed(finished)
-    return order
 
 
 def _parts(scenes: list[Place]) -> list[list[Place]]:

@@ -13,7 +13,7 @@ from advc.dsl.wording.statements import span_of
 from advc.dsl.wording.story import Blank, Narrator
 from advc.dsl.wording.values import title as title_of
 from advc.tools.maps.destinations import Destinations
-from advc.tools.maps.story import story_of
+from advc.tools.maps.story import in_reading_order, story_of
 
 
 class Reference(str):
@@ -54,7 +54,9 @@ class Booklet:
     def __init__(self, program: Program, adventure: Adventure, players: int | None) -> None:
         self.program, self.adventure, self.files = program, adventure, story_files(adventure)
         self.narrator, self.destinations = Narrator.of(program, players), Destinations(program)
-        places = sorted(story_of(program, adventure).scenes, key=lambda place: place.sort != "start")
+        places = in_reading_order(story_of(program, adventure))
+        # The last scenes go to the back, where the eye does not fall on them early.
+        places[1:] = sorted(places[1:], key=lambda place: all(link.end.is_ending for link in place.links))
         self.titles = {place.scene: place.title if place.name else "" for place in places}
         self.order: list[Scene | Procedure] = list(self.titles)
         """Grows as procedures are met that have a story of their own to tell."""

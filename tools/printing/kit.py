@@ -1,7 +1,7 @@
 """Sorts an adventure's things into what gets printed: boards of their own, cards, squares and pieces."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -19,7 +19,20 @@ from advc.tools.printing.faces import Face, Faces, Part, caption, safe_colour
 from advc.tools.printing.set_ups import SetUps, player_range
 
 _MOST_CARDS = 5000
-_TINTS = ("#b5651d", "#3b6fb6", "#3f8f4f", "#8a4fb0", "#c0392b", "#1f8a8a", "#b8960c", "#6b6b6b", "#c2558b")
+_TINTS = (
+    "#b5651d",
+    "#3b6fb6",
+    "#3f8f4f",
+    "#8a4fb0",
+    "#c0392b",
+    "#1f8a8a",
+    "#b8960c",
+    "#6b6b6b",
+    "#c2558b",
+    "#7a9a01",
+    "#2b2b9e",
+    "#e07b00",
+)
 
 
 @dataclass(slots=True)
@@ -54,7 +67,8 @@ def kit_of(program: Program, players: int | None, given: Mapping[str, str], part
     packer = _Packer(kit, set_ups)
     if "board" in parts:
         packer.boards()
-    packer.things()
+    if "things" in parts or "cards" in parts:
+        packer.things()
     if adventure and "story" in parts:
         kit.sections = Booklet(program, adventure, set_ups.players).sections()
         kit.contents.append(_several(sum(bool(section.number) for section in kit.sections), "section") + " of story")
@@ -115,35 +129,40 @@ class _Packer:
         kit.contents += [_several(len(kit.pieces), "piece")] * bool(kit.pieces)
 
     def things(self) -> None:
-        prelude, groups = self.program.prelude, dict[tuple[str, str], list[tuple[Face, int]]]()
-        piles = [member for kind in self.program.kinds + self.program.things for member in kind.members.values()]
-        piles += [*self.program.globals, *prelude.player.members.values()]
-        piled = {pile.kind for pile in piles if isinstance(pile, Pile)} - {prelude.thing}
-        pieces, look = {kind for kind, _, _ in self.on_squares}, self.set_ups.fullest
-        wanted = {"things", "cards"} & set(self.kit.parts)
-        for thing, homes in self.set_ups.copies().items() if wanted else ():
-            lies_ready = look.place(look.thing(thing)) is not None and thing not in pieces
-            if thing.file not in self.files or prelude.square in thing.lineage:
+        holders, groups = list[Face](), dict[tuple[str, str], list[tuple[Face, int]]]()
+        for face, homes in self._loose_things():
+            if face.zones:
+                holders += [replace(face, colour=face.colour or self._tint(face.name))] * homes.total()
                 continue
-            face = self._face(thing)
-            if face.zones:
-                self.kit.holders += [replace(face, colour=face.colour or self._tint(face.name))] * homes.total()
-            elif (
-                face.parts or lies_ready or (thing not in pieces and (face.icon or not piled.isdisjoint(thing.lineage)))
-            ):
-                for home, count in homes.items():
-                    groups.setdefault((home, face.kind), []).append((face, count))
-        for seat in range(len(look.players) if self.program.adventure and wanted else 0):
-            face = self.faces.of(partial(_seated, seat))
-            if face.zones:
-                self.kit.holders.append(face)
-            elif face.parts:
-                groups.setdefault(("", face.kind), []).append((face, 1))
-        self.kit.holders = self.kit.holders if "things" in wanted else []
-        for kind, count in Counter(face.kind for face in self.kit.holders).items():
-            self.kit.contents.append(_several(count, f"{kind.lower()} board"))
-        if "cards" in wanted:
+            for home, count in homes.items():
+                groups.setdefault((home, face.kind), []).append((face, count))
+        if "things" in self.kit.parts:
+            self.kit.holders = holders
+            for kind, count in Counter(face.kind for face in holders).items():
+                self.kit.contents.append(_several(count, f"{kind.lower()} board"))
+        if "cards" in self.kit.parts:
             self._cards(groups)
+
+    def _loose_things(self) -> Iterator[tuple[Face, Counter[str]]]:
+        """With their copies. Left out are squares, pieces with nothing to tell, and things that are mere names."""
+        program, look = self.program, self.set_ups.fullest
+        members = [member for kind in [*program.kinds, *program.things] for member in kind.members.values()]
+        members += [*program.globals, *program.prelude.player.members.values()]
+        piled = {pile.kind for pile in members if isinstance(pile, Pile)} - {program.prelude.thing}
+        chosen = {setting.type for setting in program.settings}
+        pieces = {kind for kind, _, _ in self.on_squares}
+        for thing, homes in self.set_ups.copies().items():
+            if thing.file in self.files and program.prelude.square not in thing.lineage:
+                face = self._face(thing)
+                is_handled = look.place(look.thing(thing)) or not piled.isdisjoint(thing.lineage) or face.icon
+                # The prose of an option's choice explains that option.
+                shows = face.styled("number", "tag", "fact", "rule") if thing.proper in chosen else face.parts
+                if shows or face.zones or (is_handled and thing not in pieces):
+                    yield face, homes
+        for seat in range(len(look.players) if program.adventure else 0):
+            face = self.faces.of(partial(_seated, seat))
+            if face.parts or face.zones:
+                yield face, Counter([""])
 
     def _cards(self, groups: dict[tuple[str, str], list[tuple[Face, int]]]) -> None:
         kinds = Counter[str]()

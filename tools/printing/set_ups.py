@@ -106,6 +106,8 @@ def in_words(values: Mapping[int, int] | Mapping[int, str]) -> str:
         base = low - rate * few
         if rate > 0 and base >= 0 and all(value == base + rate * count for count, value in values.items()):
             return f"{base} + {rate} per player" if base else f"{rate} per player"
+        if len(runs) == len(values) == max(values) - few + 1:
+            return f"{' / '.join(map(str, values.values()))} with {player_range(few, max(values))}"
     return "; ".join(f"{value} with {player_range(counts[0], counts[-1])}" for value, counts in runs)
 
 

@@ -42,7 +42,9 @@ fort keep:\n    guards = [4 of guard]
 
 
 def test_mere_names_are_no_cards_and_things_with_piles_get_boards(packed):
-    kit = packed(f"{CARD}kind mood\nmood glum\ncard ace\nkind ship:\n    pile hold of card = [2 of ace]\nship ark\n")
+    kit = packed(
+        f"{CARD}kind mood\nmood glum:\n    > Sigh.\noption feeling from [glum]\ncard ace\nkind ship:\n    pile hold of card = [2 of ace]\nship ark\n"
+    )
     assert [(card.face.name, home) for card, home in kit.cards] == [("ace", "ark")] * 2
     [ark] = kit.holders
     assert [(zone.label, zone.contents.split()) for zone in ark.zones] == [("Hold", ["2", "×", "ace"])]
@@ -84,6 +86,7 @@ def test_players_and_settings_are_worked_in(packed):
 
 def test_numbers_that_follow_no_simple_rule_are_listed():
     assert in_words({1: 6, 2: 6, 3: 6, 4: 4}) == "6 with 1–3 players; 4 with 4 players"
+    assert in_words({2: 5, 3: 9, 4: 20}) == "5 / 9 / 20 with 2–4 players"
     assert in_words({1: "a", 2: "b"}) == "a with 1 player; b with 2 players"
 
 
