@@ -93,7 +93,7 @@ class Machine:
             while self.waiting is None:
                 frame = stack[-1]
                 step = frame[RESUME]
-                while step:
+                while step is not None:
                     step = step(self, frame)
         except Fault as fault:
             raise trace.explained(self, fault) from None

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from advc.engine.machine import Machine
 
 
-def put(machine: Machine, things: tuple[int | None, ...], place: Place, on_top: bool, span: Span) -> None:
+def put(machine: Machine, things: tuple[Value, ...], place: Place, on_top: bool, span: Span) -> None:
     cells = machine.cells
-    moving = _distinct(things)
+    moving = things if len(things) == 1 and things[0] else _distinct(things)
     machine.spend(len(things) + len(cells[place.cell]) // 16, span)
     if place.holder and (len(moving) != 1 or cells[moving[0]].piles):
         _refuse_circle(machine, set(moving), place.holder, span)
@@ -48,7 +48,7 @@ def shuffle(machine: Machine, place: Value, span: Span) -> None:
 
 
 def _distinct(things: tuple[Value, ...]) -> tuple[int, ...]:
-    return things if len(things) == 1 and things[0] else tuple(dict.fromkeys(filter(None, things)))
+    return tuple(dict.fromkeys(filter(None, things)))
 
 
 def _refuse_circle(machine: Machine, moving: set[int], holder: int | None, span: Span) -> None:
@@ -65,6 +65,9 @@ def _take_out(machine: Machine, things: tuple[int, ...]) -> None:
     if len(things) == 1:
         if place := cells[things[0] + PLACE]:
             pile = cells[place.cell]
+            if pile == things:
+                cells[place.cell] = ()
+                return
             position = pile.index(things[0])
             cells[place.cell] = pile[:position] + pile[position + 1 :]
             machine.steps -= len(pile) // 16

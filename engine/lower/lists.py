@@ -129,15 +129,18 @@ def sift(lowering: Lowering, node: n.Sift) -> Closure:
     nodes, slot = lowering.nodes, lowering.slot(lowering.program.implied[node])
     each = expressions.value(lowering, node.each)
     weight = lowering.weight_since(nodes)
+    owner, offset = lowering.fields.get(each, (0, 0))
+    flag = offset if owner == slot else 0
 
     def where(machine: Machine, frame: Frame) -> Value:
         values, kept = items(machine, frame), []
         machine.steps -= len(values) * weight
         if machine.steps < 0:
             raise bounds.overrun(machine, span)
-        for frame[slot] in values:
-            if each(machine, frame):
-                kept.append(frame[slot])
+        for item in values:
+            frame[slot] = item
+            if machine.cells[item + flag] if flag and item else each(machine, frame):
+                kept.append(item)
         return tuple(kept)
 
     def in_order(machine: Machine, frame: Frame) -> Value:

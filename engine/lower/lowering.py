@@ -46,6 +46,8 @@ class Lowering:
         self.constants: dict[Closure, Value] = {}
         self.reads: dict[Closure, int] = {}
         """The closures that only read a slot. Callers may read it themselves, which is faster."""
+        self.fields: dict[Closure, tuple[int, int]] = {}
+        """Likewise those that read a field of a local: its slot and the offset. For `none`, call the closure."""
         self.negations: dict[Closure, Closure] = {}
         """What each `not` negates: a branch can swap its ways instead."""
         self.witnesses: dict[n.Node, int] = {}
@@ -60,7 +62,7 @@ class Lowering:
 
     def finish(self) -> None:
         """Lets go of all that `aside` does not need."""
-        for table in (self.links, self.constants, self.reads, self.negations):
+        for table in (self.links, self.constants, self.reads, self.fields, self.negations):
             table.clear()
 
     def slot(self, name: Local | n.Name) -> int:

@@ -69,6 +69,14 @@ def weighed(value: Closure, of: Type, span: Span) -> Closure:
 
 
 def _comparison(lowering: Lowering, holds: Callable[[Value, Value], Value], left: Closure, right: Closure) -> Closure:
+    if left in lowering.fields and (right in lowering.constants or right in lowering.reads):
+        (owner, offset), fixed, other = lowering.fields[left], lowering.constants.get(right), lowering.reads.get(right)
+
+        def of_field(machine: Machine, frame: Frame) -> Value:
+            value = machine.cells[thing + offset] if (thing := frame[owner]) else left(machine, frame)
+            return holds(value, frame[other] if other else fixed)
+
+        return of_field
     if right in lowering.constants:
         known = lowering.constants[right]
         if slot := lowering.reads.get(left, 0):

@@ -127,6 +127,8 @@ def _unmodified(lowering: Lowering, node: n.Dot, member: Member, owner: Closure)
             return machine.cells[thing + offset]
         raise of_none()
 
+    if slot:
+        lowering.fields[of_local] = slot, offset
     return of_local if slot else of_any
 
 
@@ -154,6 +156,15 @@ def is_(lowering: Lowering, node: n.Is) -> Closure:
         tested = expressions.value(lowering, node.value)
         if (slot := lowering.reads.get(tested, 0)) and not negated:
             return lambda machine, frame: (it := frame[slot]) is not None and kind in machine.cells[it].kinds
+        if tested in lowering.fields:
+            slot, offset = lowering.fields[tested]
+
+            def of_field(machine: Machine, frame: Frame) -> bool:
+                cells = machine.cells
+                it = cells[owner + offset] if (owner := frame[slot]) else tested(machine, frame)
+                return (it is not None and kind in cells[it].kinds) is not negated
+
+            return of_field
         if negated:
             return lambda machine, frame: not (it := tested(machine, frame)) or kind not in machine.cells[it].kinds
         return lambda machine, frame: (it := tested(machine, frame)) is not None and kind in machine.cells[it].kinds
