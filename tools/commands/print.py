@@ -2,7 +2,7 @@
 
 import click
 
-from advc.tools import outputs, suggesting
+from advc.tools import flags, outputs, suggesting
 
 _PARTS = ("cover", "things", "cards", "board", "story")
 
@@ -11,9 +11,16 @@ _PARTS = ("cover", "things", "cards", "board", "story")
 @click.argument("target", shell_complete=suggesting.targets)
 @outputs.option("Ends in .html.")
 @click.option("--players", type=int, metavar="N", help="Work out all numbers for N players. By default, they suit any.")
-@click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="A starting value, as for play.")
+@click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=flags.settings,
+    help="A starting value, as for play.",
+)
 @click.option("--only", multiple=True, type=click.Choice(_PARTS), help="Print just this part. May be given again.")
-def command(target: str, output: str, players: int | None, settings: tuple[str, ...], only: tuple[str, ...]) -> None:
+def command(target: str, output: str, players: int | None, settings: dict[str, str], only: tuple[str, ...]) -> None:
     """Make a page to print and cut out: cards, boards, pieces, and the story as a booklet.
 
     Open it in a browser, and print it at 100% on A4 or Letter, or save it as a PDF there.
@@ -31,10 +38,7 @@ def command(target: str, output: str, players: int | None, settings: tuple[str, 
     from advc.tools.printing.kit import kit_of
 
     outputs.ending(output, [".html"], "; a browser can then save it as a PDF")
-    if wrong := next((setting for setting in settings if "=" not in setting), None):
-        raise click.BadParameter(f"write NAME=VALUE, not `{wrong}`", param_hint="--set")
-    given = {name: value for name, _, value in (setting.partition("=") for setting in settings)}
-    kit = kit_of(load(target), players, given, only or _PARTS)
+    kit = kit_of(load(target), players, settings, only or _PARTS)
     hint = "this `text` cannot be worked out before play, so the one written from the effects was printed"
     if kit.faults:
         show_diagnostics(

@@ -43,7 +43,8 @@ fort keep:\n    guards = [4 of guard]
 
 def test_mere_names_are_no_cards_and_things_with_piles_get_boards(packed):
     kit = packed(
-        f"{CARD}kind mood\nmood glum:\n    > Sigh.\noption feeling from [glum]\ncard ace\nkind ship:\n    pile hold of card = [2 of ace]\nship ark\n"
+        f"{CARD}kind mood\nmood glum:\n    > Sigh.\noption feeling from [glum]\n"
+        "card ace\nkind ship:\n    pile hold of card = [2 of ace]\nship ark\n"
     )
     assert [(card.face.name, home) for card, home in kit.cards] == [("ace", "ark")] * 2
     [ark] = kit.holders
