@@ -92,7 +92,11 @@ class Save(_Part):
 
 def write(game: Game, path: str | os.PathLike[str]) -> None:
     """Whole or not at all. Raises `OSError`, or `Refused` for a path that is not meant for a save."""
-    if is_adv(os.path.realpath(path)):
+    try:
+        real = os.path.realpath(path)
+    except ValueError:
+        raise Refused("that is no valid path here") from None
+    if is_adv(real):
         raise Refused(f"`{path}` is the name of an `.adv` file; end a save's name in `.advsave`")
     if os.path.exists(path) and not os.path.isfile(path):
         raise Refused(f"`{path}` is {'a folder' if os.path.isdir(path) else 'not a regular file'}")
@@ -121,10 +125,8 @@ def resume(save: Save, path: str | os.PathLike[str]) -> Game:
     """Exactly as it was saved, from the files that it holds. Raises `BadSave`."""
     cannot = f"`{path}` cannot be resumed by this version of advc"
     try:
-        shelf = _Embedded(save.files)
-        program = passed(analyse(shelf.sources[-1], shelf))
         game = Game(
-            program, save.players, save.seed, save.settings,
+            program_of(save.files), save.players, save.seed, save.settings,
             scene=save.scene, real_dice=save.real_dice, campaign=save.campaign,
         )  # fmt: skip
         for move in save.moves:
@@ -172,12 +174,18 @@ def _saved(game: Game) -> Save:
         bots={str(seat): bot for seat, bot in game.bots.items()},
         answers=[BotAnswer(bot=str(move.value)) if move.by_bot else move.value for move in game.moves],
         fingerprint=_fingerprint(game),
-        files=_files(game.program),
+        files=files_of(game.program),
         checksum="",
     )
 
 
-def _files(program: Program) -> list[SavedFile]:
+def program_of(files: list[SavedFile]) -> Program:
+    """Raises `CheckFailed`."""
+    shelf = _Embedded(files)
+    return passed(analyse(shelf.sources[-1], shelf))
+
+
+def files_of(program: Program) -> list[SavedFile]:
     return [
         SavedFile(
             path=file.source.path,
