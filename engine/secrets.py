@@ -32,15 +32,11 @@ def guarded_piles(program: Program) -> list[Pile]:
     """Those that are hidden or private."""
     found = program.cache.get("guarded piles")
     if not isinstance(found, list):
-        kinds = dict.fromkeys(
-            it
-            for kind in (program.prelude.player, program.prelude.square, *program.kinds, *program.things)
-            for it in kind.lineage
-        )
+        narrowest = (program.prelude.player, program.prelude.square, *program.kinds, *program.things)
+        kinds = dict.fromkeys(parent for kind in narrowest for parent in kind.lineage)
         members = [*program.globals, *(member for kind in kinds for member in kind.members.values())]
-        found = program.cache["guarded piles"] = [
-            it for it in members if isinstance(it, Pile) and (it.hidden or it.private)
-        ]
+        found = [it for it in members if isinstance(it, Pile) and (it.hidden or it.private)]
+        program.cache["guarded piles"] = found
     return found
 
 

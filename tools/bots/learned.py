@@ -19,21 +19,24 @@ from advc.engine.setup import Overrides
 from advc.tools.bots.ruts import Ruts
 
 _GAMES = 3_000
-_STEPS = 3_000_000
+_STEPS = 4_000_000
 """Practice ends with whichever runs out first. Steps, unlike seconds, are the same on every machine."""
 _STEPS_PER_DECISION = 10
 _LONGEST = 20_000
 """Decisions in a practice game."""
-_CURIOSITY = 10
+_CURIOSITY = 6
 """One practice decision in so many is made at random."""
 _BOLD, _SURE = 0.4, 0.05
 """How far chance may lift an option that is little known: in practice, and in earnest."""
-_PATIENCE = 50
+_PATIENCE = 100
 """How often it meets the very same offers in earnest before it grows curious again."""
 _HORIZON = 50
 """An option that was taken this many decisions before a win gets half the credit."""
 _MEMORY = 400
 """Games. Older ones were played worse, and fade."""
+_HEARSAY = 100
+"""What all seats have learnt of an option weighs as much as this many games of a seat's own."""
+_ANYBODY = 0
 _COPY = re.compile(r"(?<!\bplayer)#\d+")
 
 
@@ -108,9 +111,10 @@ def _best(lessons: Lessons, options: list[_Option], own_luck: int, daring: float
         return drawn
     hopes = []
     for option in options:
-        lesson = lessons.get(option, _UNTRIED)
+        own, anybodys = lessons.get(option, _UNTRIED), lessons.get((_ANYBODY, *option[1:]), _UNTRIED)
+        worth = (own.games * own.worth + _HEARSAY * anybodys.worth) / (own.games + _HEARSAY)
         own_luck, drawn = luck.draw(own_luck, 2**20)
-        hopes.append(lesson.worth + daring * (drawn / 2**19 - 1) / math.sqrt(lesson.games + 1))
+        hopes.append(worth + daring * (drawn / 2**19 - 1) / math.sqrt(anybodys.games + 1))
     return hopes.index(max(hopes))
 
 
@@ -120,7 +124,9 @@ def _learn(lessons: Lessons, taken: list[_Option], winners: tuple[int, ...]) -> 
         has_won = option[0] in winners if option[0] else bool(winners)
         credits.setdefault(option, []).append(has_won * _HORIZON / (_HORIZON + distance))
     for option, earned in credits.items():
-        lesson = lessons.setdefault(option, _Lesson())
-        lesson.games = min(lesson.games + 1, _MEMORY)
         # Unlike `sum`, `fsum` rounds alike in every Python.
-        lesson.worth += (math.fsum(earned) / len(earned) - lesson.worth) / lesson.games
+        credit = math.fsum(earned) / len(earned)
+        for key in (option, (_ANYBODY, *option[1:])):
+            lesson = lessons.setdefault(key, _Lesson())
+            lesson.games = min(lesson.games + 1, _MEMORY)
+            lesson.worth += (credit - lesson.worth) / lesson.games

@@ -1,5 +1,6 @@
 """Plays games, as fast as may be, and tallies them."""
 
+import gc
 import time
 from collections import Counter, deque
 from dataclasses import dataclass
@@ -26,7 +27,7 @@ from advc.tools.simulation.tally import Mishap, OptionCount, Spread, Tally
 
 _OPENING = 24
 """Working out prose and labels can cost more than playing. So most games are read only for this many decisions."""
-_SAMPLE = 16
+_SAMPLE = 32
 """One game in so many has all its prose read, and each question's labels for the first `_MENU_READINGS` times."""
 _MENU_READINGS = 32
 _BATCH_SECONDS = 1.0
@@ -40,6 +41,9 @@ class Library:
         self.program = program
         self.covering = cache(self._covering)
         self._latest: _Games | None = None
+        # The program and its lowered code last, and looking through them for garbage would take half the time.
+        gc.freeze()
+        gc.set_threshold(50_000, 50, 100)
 
     def _covering(self, bundled_too: bool) -> tuple[Runtime, dict[n.Node, int]]:
         runtime = Runtime(self.program, frozenset(coverage.files(self.program, bundled_too)))

@@ -17,7 +17,7 @@ from advc.dsl import nodes as n
 from advc.tools.messages import wants_colour
 from advc.tools.simulation import words
 from advc.tools.simulation.batches import MOST_ENDLESS
-from advc.tools.simulation.report import FaultFound, Report, RunFigures
+from advc.tools.simulation.report import Report, RunFigures
 from advc.tools.simulation.study import Study
 from advc.tools.streams import harmless
 
@@ -58,14 +58,14 @@ def show(study: Study, report: Report, lists_options: bool) -> None:
     )
     if not games:
         return
-    names = [words.name(run, report) for run in runs]
+    names = words.names(report)
     _wins(runs, names)
     _endings(runs, names)
     _lengths(runs, names)
     if lists_options:
         _options(runs, names)
     _coverage(study.statements, study.missed)
-    _faults(runs)
+    _faults(report)
     for line in study.advice(report):
         click.echo(f"\n{harmless(line)}")
 
@@ -97,8 +97,7 @@ def _wins(runs: list[RunFigures], names: list[str]) -> None:
         troubles = run.retried, run.unfinished, sum(fault.games for fault in run.faults)
         rest = [f"{count:,}" if count else "" for count in troubles]
         rate = [words.percent(run.won, run.games), words.span_95(run.won, run.games)]
-        bot = words.bots(run) if len(set(run.bots)) == 1 or not run.is_contest else "mixed"
-        rows.append([name, bot, f"{run.games:,}", *rate, *rest])
+        rows.append([name, words.bots(run), f"{run.games:,}", *rate, *rest])
         for seat, wins in enumerate(run.wins_by_seat if run.is_contest else [], 1):
             rate = [words.percent(wins, run.games), words.span_95(wins, run.games)]
             rows.append([f"  seat {seat}", run.bots[seat - 1], "", *rate, "", "", ""])
@@ -167,13 +166,10 @@ def _coverage(statements: list[n.Node], missed: list[n.Node]) -> None:
         click.echo(f"  and {len(stretches) - _MOST_LINES:,} more; --html and --json have them all")
 
 
-def _faults(runs: list[RunFigures]) -> None:
-    distinct: dict[object, list[FaultFound]] = {}
-    for fault in (fault for run in runs for fault in run.faults):
-        distinct.setdefault((fault.file, fault.line, fault.code), []).append(fault)
-    for found in distinct.values():
+def _faults(report: Report) -> None:
+    for fault, games in words.distinct_faults(report):
         click.echo()
-        _heading(f"A fault in {words.counted(sum(fault.games for fault in found), 'game')}", "red")
-        click.echo(f"{found[0].shown}\nTo see it happen:\n  {harmless(found[0].replay)}")
-    if any(run.cut_short for run in runs):
+        _heading(f"A fault in {words.counted(games, 'game')}", "red")
+        click.echo(f"{fault.shown}\nTo see it happen:\n  {harmless(fault.replay)}")
+    if any(run.cut_short for run in report.runs):
         click.echo(f"\nA run stops once {MOST_ENDLESS} of its games have run out of steps.")

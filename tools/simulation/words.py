@@ -1,6 +1,6 @@
 """How the terminal and the page both put the figures."""
 
-from advc.tools.simulation.report import Report, RunFigures, interval
+from advc.tools.simulation.report import FaultFound, Report, RunFigures, interval
 
 
 def counted(count: int, noun: str) -> str:
@@ -17,16 +17,32 @@ def span_95(wins: int, games: int) -> str:
 
 
 def bots(run: RunFigures) -> str:
-    return run.bots[0] if len(set(run.bots)) == 1 else ", ".join(run.bots)
+    """In a contest, each seat has a row of its own that names its bot."""
+    return run.bots[0] if len(set(run.bots)) == 1 else "mixed" if run.is_contest else ", ".join(run.bots)
 
 
-def name(run: RunFigures, report: Report) -> str:
-    """What tells a run from the others of its sweep."""
-    swept = [name for name in run.set if len({other.set[name] for other in report.runs[:1000]}) > 1]
-    return ", ".join([counted(run.players, "player"), *(f"{name}={run.set[name]}" for name in swept)])
+def names(report: Report) -> list[str]:
+    """For each run, what tells it from the others of its sweep."""
+    same = fixed(report)
+    return [
+        ", ".join([counted(run.players, "player"), *(it for it in _settings(run) if it not in same)])
+        for run in report.runs
+    ]
 
 
 def fixed(report: Report) -> list[str]:
     """The settings that all runs share."""
-    first = report.runs[0].set if report.runs else {}
-    return [f"{name}={value}" for name, value in first.items() if all(run.set[name] == value for run in report.runs)]
+    each = [_settings(run) for run in report.runs]
+    return [setting for setting in each[0] if all(setting in others for others in each)] if each else []
+
+
+def distinct_faults(report: Report) -> list[tuple[FaultFound, int]]:
+    """Each once, with the games that met it in all runs."""
+    found: dict[object, list[FaultFound]] = {}
+    for fault in (fault for run in report.runs for fault in run.faults):
+        found.setdefault((fault.file, fault.line, fault.code), []).append(fault)
+    return [(same[0], sum(fault.games for fault in same)) for same in found.values()]
+
+
+def _settings(run: RunFigures) -> list[str]:
+    return [f"{name}={value}" for name, value in run.set.items()]
