@@ -162,6 +162,9 @@ class _Lexer:
             row = self._row(end)
             if row is None or _NEVER_IN_BRACKETS.match(self.text, row[1]):
                 break
+            # A `>` that goes on with a comparison would be indented further, and follow no colon.
+            if self.text.startswith("> ", row[1]) and (len(row[0]) <= len(line.indent) or line.tokens[-1].text == ":"):
+                break
             _, start, end = row
         if not opened:
             return end

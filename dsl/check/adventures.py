@@ -114,6 +114,9 @@ def _test_heading(checker: Checker, test: Test, allowed: range) -> None:
             elif setting.count not in allowed:
                 message = f"this is played by {counts(allowed)}, not {setting.count}"
                 report.error("player-count", setting.span, message, "change the test, or the adventure's `players`")
+        elif setting.name.name == "players":
+            hint = f"write `with {setting.value.span.text} players`"
+            report.error("syntax", setting.span, "a test's player count stands before the word", hint)
         elif isinstance(symbol := resolve(checker, file, "value", setting.name), Var):
             test.settings[symbol] = checker.routine("start", file, setting, setting.value, symbol)
         elif symbol:

@@ -63,10 +63,12 @@ def assign(body: Body, node: n.Assign) -> None:
         wanted = body.program.types[target] = symbol.type
         body.narrowed.pop(symbol, None)
         body.assigned.append(symbol)
-    elif isinstance(symbol, Var) and node.operator == "=" and isinstance(node.value, n.Binary):
+    field = body.program.meaning(target.owner) if isinstance(target, n.Index) else symbol
+    if isinstance(field, Var) and node.operator == "=" and isinstance(node.value, n.Binary):
         same = "".join(target.span.text.split())
-        if any(isinstance(inner, n.Dot) and "".join(inner.span.text.split()) == same for inner in n.walk(node.value)):
-            body.checker.self_assigned.append((symbol, node))
+        reads = [inner for inner in n.walk(node.value) if isinstance(inner, n.Dot | n.Index)]
+        if any("".join(read.span.text.split()) == same for read in reads):
+            body.checker.self_assigned.append((field, node))
     check_change(body, target, wanted, node.operator, node.value, found)
 
 

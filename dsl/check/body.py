@@ -44,9 +44,9 @@ class Body:
 
     def declare(self, name: n.Name, of: Type, by_let: bool = False) -> Local:
         earlier = self.locals.get(name.name)
-        if earlier and earlier.span:
+        if earlier and (earlier.span or (by_let and earlier.routine is self.routine and earlier.type is not UNKNOWN)):
             hint = "choose another name" + (f", or to change it, write `{name.name} = …`" if by_let else "")
-            note = Note("first declared here", earlier.span)
+            note = Note("first declared here" if earlier.span else "an `after` hook has it by itself", earlier.span)
             self.error("duplicate-name", name.span, f"there is already a local `{name.name}` here", hint, note)
             of = UNKNOWN
         local = self.program.meanings[name] = self.imply(name.name, of, name.span)

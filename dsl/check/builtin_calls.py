@@ -2,7 +2,7 @@
 
 from advc.dsl import nodes as n
 from advc.dsl.builtins import Builtin
-from advc.dsl.check import calls, expressions
+from advc.dsl.check import calls, expressions, references
 from advc.dsl.check.body import Body
 from advc.dsl.check.mending import it_is, mending
 from advc.dsl.check.names import PLAIN_TYPES, resolve_procedure
@@ -81,7 +81,10 @@ def _argument(
         else:
             expressions.expect(body, node, SCENE, "what is run, if it is not a call,")
         return None
-    found = expressions.value(body, node)
+    if sort in ("text", "texts") and isinstance(node, n.Name):
+        found = body.program.types[node] = references.name(body, node, f'if it is text, write `"{node.name}"`')
+    else:
+        found = expressions.value(body, node)
     if found is UNKNOWN:
         return None
     if sort == "map" and isinstance(found, MapOf):

@@ -45,6 +45,8 @@ def mending(node: n.Expr, found: Type, wanted: Type) -> str | None:
         return _as_number(written, found)
     if isinstance(found, Kind) and isinstance(wanted, Kind) and found in wanted.lineage:
         return f"test it first with `is {wanted.name}`, or if you are sure, write `{written} as {wanted.name}`"
+    if isinstance(found, Kind) and isinstance(wanted, Kind) and (found.name, found.span) == ("player", None):
+        return f"a player is somebody at the table: name {describe(wanted)} whose `.player` that is"
     if isinstance(wanted, ListOf) and isinstance(item, Kind):
         if isinstance(wanted.item, Kind) and item in wanted.item.lineage:
             return f"write `{written} where it is {wanted.item.name}`"

@@ -64,6 +64,13 @@ def resolve_procedure(checker: Checker, file: File, ref: n.Ref) -> Procedure | N
         message = f"`{values[0].name}` is {sort_of(values[0])}, not a procedure"
         checker.report.error("unknown-procedure", ref.span, message, hint)
         return None
+    name = n.last_name(ref).name
+    if not find(checker, file, "procedure", ref) and checker.may_suggest():
+        slots = [kind for kind in checker.program.kinds if isinstance(kind.members.get(name), Procedure)]
+        if slots and not checker.scope(file).doubts(name):
+            message = f"`{name}` is a slot of {a(slots[0].name)}, and {hint}"
+            checker.report.error("unknown-procedure", ref.span, message, f"to fill it, write just `{name}:`")
+            return None
     symbol = resolve(checker, file, "procedure", ref, last_hint=hint)
     if isinstance(symbol, Builtin):
         message = f"`{symbol.name}` is built in, and of the built-ins only `roll` can be named here"

@@ -54,9 +54,16 @@ class _Reach:
     def _reached(self) -> set[Routine]:
         def edges(item: Routine | Symbol) -> Iterable[Routine | Symbol]:
             if isinstance(item, Routine):
-                return item.mentions
-            return filter(None, [item.routine, item.title]) if isinstance(item, Scene) else self._called(item)
+                return [*item.mentions, *made.get(item, ())]
+            if isinstance(item, Scene):
+                return filter(None, [item.routine, item.title])
+            return [routine for routine in self._called(item) if not routine.outer]
 
+        # A temporary rule works only once the statement that makes it has run.
+        made: dict[Routine, list[Routine]] = {}
+        for rule in self.program.rules.values():
+            if rule.routine.outer:
+                made.setdefault(rule.routine.outer, []).append(rule.routine)
         modifiers = [rule.routine for rule in self.program.rules.values() if rule.modifies]
         roots: list[Routine | Symbol] = [*filter(None, [self.adventure.start]), *modifiers]
         return {item for item in reachable(roots, edges) if isinstance(item, Routine)}

@@ -64,7 +64,7 @@ def _nearly_in_reach(body: Body, node: n.Name, last_hint: str | None) -> str | N
     word = node.name
     for owner in ("it", "self"):
         local = body.locals.get(owner)
-        kind = local and body.narrowed.get(local, local.type)
+        kind = (body.narrowed.get(local) or local.type) if local else None
         if isinstance(kind, Kind) and kind.member(word):
             return f"write `{owner}.{word}`"
         if owner == "it" and isinstance(kind, Kind) and kind.name == word:

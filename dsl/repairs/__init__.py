@@ -123,6 +123,9 @@ def _mends(draft: Draft, left: int, opens_block: bool) -> Iterator[_Mend]:
         if token.text.lower() in RESERVED and token.text not in RESERVED:
             message = f"`{token.text.lower()}` is written in small letters"
             yield _Mend(_respelt(draft, token, token.text.lower()), "wrong-word", message)
+    for token in near:
+        if _is_declared(draft, token):
+            yield from _as_name(draft, token)
     first = draft.tokens[:1]
     if first and first[0].type == "NAME" and (word := nearest(first[0].text, FORMS.keys() & RESERVED, 0.79)):
         yield _Mend(_respelt(draft, first[0], word), "wrong-word", f"`{first[0].text}` looks like a slip for `{word}`")
@@ -138,9 +141,6 @@ def _mends(draft: Draft, left: int, opens_block: bool) -> Iterator[_Mend]:
     for token in near:
         if token.type == "NAME" and len(token.text) > 2 and (word := nearest(token.text, RESERVED, 0.79)):
             yield _Mend(_respelt(draft, token, word), "wrong-word", f"`{token.text}` looks like a slip for `{word}`")
-    for token in near:
-        if _is_declared(draft, token):
-            yield from _as_name(draft, token)
 
 
 def _guesses(draft: Draft, left: int) -> Iterator[_Mend]:

@@ -43,10 +43,11 @@ class Draft:
             start, end = token.span.start, token.span.end
             if token.type == "TEXT":
                 signs[start:end] = f'"{BLANK * (end - start - 2)}"'
-            elif token.type == "PROSE" and self.start != "option_line" or (token.type == "PROSE" and start):
-                signs[start:end] = ">".ljust(end - start, BLANK)
+            elif token.type == "PROSE" and not start and self.start in ("option_line", "row"):
+                # No prose can stand here, so the `>` was meant as something else.
+                return ">" + Draft(self.text[1:].replace(">", BLANK, 1), self.start).blanked
             elif token.type == "PROSE":
-                return ">" + Draft(self.text[1:], self.start).blanked
+                signs[start:end] = ">".ljust(end - start, BLANK)
         return "".join(signs)
 
     def fill(self, template: str, match: re.Match[str]) -> str:
