@@ -214,7 +214,7 @@ def _fields(path: str) -> dict[str, Any]:
         if isinstance(fields, dict) and fields.get("advc") == "save":
             return fields
     opening = b"".join(data[:200].replace(b"\0", b"").split()).decode("ascii", "ignore")
-    if opening and _OPENING.startswith(opening[: len(_OPENING)]) and opening != "{}":
+    if _OPENING[1:] in opening or (opening and _OPENING.startswith(opening)):
         raise BadSave(f"`{path}` is cut off or damaged: it starts like a save, but is not whole")
     raise BadSave(f"`{path}` is not a save of advc" + ("; to play it, leave out `--load`" if is_adv(path) else ""))
 

@@ -1,6 +1,7 @@
 """`look NAME`: all that may be known of one thing or pile."""
 
 from collections.abc import Collection
+from functools import cache
 
 from rich.text import Text
 
@@ -23,10 +24,11 @@ def close_up(screen: Screen, sight: Sight, name: str, at_hand: Collection[int]) 
     seen = [thing for thing in sight.things() if thing in at_hand or sight.sees(thing)]
     known = [t for t in seen if t in at_hand or sight.is_live(t) or sight.place(t)]
     piles = [place for holder in (None, *known) for place in sight.piles(holder) if place.pile.span]
-    things = [t for t in seen if typed and typed in (words_of(sight.name(t)), words_of(sight.id(t)))]
+    words = cache(words_of)
+    things = [t for t in seen if name == sight.id(t) or (typed and typed == words(sight.name(t)))]
     places = [place for place in piles if typed in (words_of(caption(place.pile)), words_of(_title(sight, place)))]
     if not things and not places:
-        things = [thing for thing in known if begins(typed, words_of(sight.name(thing)))]
+        things = [thing for thing in known if begins(typed, words(sight.name(thing)))]
         places = [] if things else [place for place in piles if begins(typed, words_of(_title(sight, place)))]
     if not things and not places:
         names = {word: sight.name(thing) for thing in known[:1000] for word in words_of(sight.name(thing))}
@@ -36,7 +38,7 @@ def close_up(screen: Screen, sight: Sight, name: str, at_hand: Collection[int]) 
     if len({sight.name(thing) for thing in things}) > _MOST_SHOWN:
         names_found = list(dict.fromkeys(map(sight.name, things)))[:_MOST_OF_A_PILE]
         return screen.wrapped(plain(f"Which one? {english.listed(names_found, 'or')}."))
-    things = [thing for thing in things if thing in known] or things
+    things = sorted(set(things).intersection(known)) or things
     blocks = [_thing(screen, sight, thing) for thing in things[:_MOST_OF_A_PILE]]
     blocks += [_pile(screen, sight, place) for place in places[:_MOST_OF_A_PILE]]
     different = {tuple(line.plain for line in block): block for block in blocks}

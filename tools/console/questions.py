@@ -14,6 +14,7 @@ from advc.tools.console.table import Table, stated
 
 _MOST_DESCRIBED = 12
 """With more options than this, they come without their rules text."""
+_MOST_LISTED = 1_000
 _MOST_COLUMNS = 6
 
 
@@ -23,7 +24,7 @@ def offered(game: Game, sight: Sight) -> list[tuple[int, ...]]:
     if not (isinstance(asking, Asking) and game.question):
         return []
     found = []
-    for offer, option in zip(asking.offers, game.question.options, strict=True):
+    for offer, option in zip(asking.offers[:_MOST_LISTED], game.question.options, strict=False):
         things = [thing for value, of in asking.menu.values(offer) for thing in things_in(value, of)[:_MOST_DESCRIBED]]
         # What a `pick` offers is held up for the player to see, wherever it lies.
         is_pick = not isinstance(asking.menu, AskMenu)
@@ -35,7 +36,7 @@ def described(game: Game, sight: Sight, on_table: Container[int], with_table: bo
     """For each option, its thing's status and a description, as far as the table and the label do not give them."""
     options = game.question.options if game.question else ()
     found = []
-    for things, option in zip(offered(game, sight), options, strict=True):
+    for things, option in zip(offered(game, sight), options, strict=False):
         status = more = ""
         if len(things) == 1 and sight.prelude.square not in sight.kind(thing := things[0]).lineage:
             if thing not in on_table or (not with_table and option.label == sight.name(thing)):
@@ -59,10 +60,11 @@ def question_lines(
         first, *others = [option.label for option in question.options[:_MOST_DESCRIBED]]
         ideas = f" Other ideas: {', '.join(others)}." if others else ""
         return lines + screen.wrapped(plain(f"Type your answer, or press Enter for “{first}”.{ideas}", "dim"))
-    details = details or [("", "")] * len(question.options)
+    options = question.options[:_MOST_LISTED]
+    details = details or [("", "")] * len(options)
     digits, width = len(str(len(details))), min(screen.width, MEASURE + 20)
     blocks = []
-    for number, (option, (status, more)) in enumerate(zip(question.options, details, strict=True), 1):
+    for number, (option, (status, more)) in enumerate(zip(options, details, strict=True), 1):
         head = plain(f"  {number:{digits}}. ", "bold cyan")
         label = plain(option.label.strip() or option.id)
         if status:
@@ -72,6 +74,8 @@ def question_lines(
         blocks.append(screen.hanging(head, label, width))
         if more:
             blocks[-1] += screen.hanging(Text(" " * head.cell_len), plain(more, "dim"))
+    if unlisted := len(question.options) - len(options):
+        blocks.append([plain(f"  and {unlisted:,} more, which you can choose by number or by name", "dim")])
     listed = [line for block in blocks for line in block]
     return lines + (_in_columns(screen, listed) if packed and len(listed) == len(blocks) else listed)
 

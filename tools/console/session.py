@@ -97,6 +97,8 @@ class _Session:
         self._remark(f"{players}, seed {game.seed}. Type `help` at any prompt.")
         if self.sitting.wishes.save:
             self._remark(self._replayed() or "The game goes on from where it was saved.", "green")
+        if "learned" in game.bots.values():
+            self._remark("A learned bot practises for a few seconds before its first choice.")
         self.seat.news += game.events
         try:
             while self._step():
