@@ -124,6 +124,9 @@ class Report:
         found = [(row, key) for row in _rows(span) for key in self._found.get(row, ()) if code in (None, key[0])]
         for row, key in found:
             del self._found[row][key]
+        if code is None:
+            # The true cause must be heard, or a broken file would pass.
+            self._hushed.difference_update(_rows(span))
         return bool(found)
 
     @property

@@ -62,8 +62,7 @@ class _Parser:
 
     def file(self, source: Source) -> Parsed:
         top, mistakes = outline(lex(source))
-        for mistake, under in mistakes:
-            self.recovery.bad_layout(mistake, under)
+        self.recovery.bad_layout(mistakes)
         declarations = self._block(top, "declaration")
         self.recovery.finish(top)
         guessed = self.recovery.guessed_declarations or any(isinstance(node, n.Broken) for node in declarations)

@@ -104,11 +104,13 @@ class Recovery:
         fits_inside = any(attempt(first.tokens, BLOCKS[block]) for block in headed.blocks)
         return fits_inside or not (attempt(first.tokens, start) or attempt(first.tokens, "declaration"))
 
-    def bad_layout(self, mistake: Diagnostic, top: Line) -> None:
-        self.report.add(mistake)
-        self.report.hush(mistake.span)
-        self._shake(top)
-        self.doubt(top, deep=True)
+    def bad_layout(self, mistakes: list[tuple[Diagnostic, Line]]) -> None:
+        for mistake, _ in mistakes:
+            self.report.add(mistake)
+            self.report.hush(mistake.span)
+        for top in dict.fromkeys(top for _, top in mistakes):
+            self._shake(top)
+            self.doubt(top, deep=True, mended=True)
 
     def missing_block(self, line: Line, blocks: list[str], start: str, waiting: list[Line]) -> None:
         """Drops from `waiting` the lines that were meant for the block, and can stand nowhere else."""
@@ -161,7 +163,7 @@ class Recovery:
         self.report.hush(first.span.to(reach(line)))
         self._stray_declaration(first)
         if start == "declaration":
-            self.doubt(line, deep=True)
+            self.doubt(line, deep=True, mended=True)
         self._shake(self.tops[-1])
 
     def stray_else(self, line: n.Else, start: str, after_mistake: bool) -> None:

@@ -135,12 +135,18 @@ def _mends(draft: Draft, left: int, opens_block: bool) -> Iterator[_Mend]:
                 if match.start() <= end - left + 1:
                     mended = draft.edited(*match.span(), draft.fill(habit.mend, match))
                     message, hint = draft.fill(habit.message, match), habit.hint and draft.fill(habit.hint, match)
-                    name = match[0].split(" ", match[0].count(" ") - 1)[-1] if habit.code == "bad-name" else None
+                    name = _misnamed(match) if habit.code == "bad-name" else None
                     marked = match.span() if "`{0}`" in habit.message else None
                     yield _Mend(mended, habit.code, message, hint, name, marked)
     for token in near:
         if token.type == "NAME" and len(token.text) > 2 and (word := nearest(token.text, RESERVED, 0.79)):
             yield _Mend(_respelt(draft, token, word), "wrong-word", f"`{token.text}` looks like a slip for `{word}`")
+
+
+def _misnamed(match: re.Match[str]) -> str | None:
+    """The last two words of the match, if it is a name that has a space in it; else all of it."""
+    found = re.search(r"(?:\S+ +)?\S+$", match[0])
+    return found[0] if found else None
 
 
 def _guesses(draft: Draft, left: int) -> Iterator[_Mend]:

@@ -61,6 +61,8 @@ def try_out(source, rng, root=None):
             render(found)
         if program.failed:
             return False
+        assert not any(routine.flawed for routine in program.routines), "a mistake was met, but kept quiet"
+        assert program.can_set_up
         for thing in program.things[-5:]:
             rules_text(program, thing)
         for test in rng.sample(program.tests, min(len(program.tests), 30)):
