@@ -20,7 +20,7 @@ from advc.tools.console.keyboard import LEAVING, Keyboard, Quit, typed_number
 from advc.tools.console.prompt import Commands, Prompt
 from advc.tools.console.screen import Screen, one_line, plain, shade, trimmed
 from advc.tools.console.sight import Sight
-from advc.tools.console.story import Remark, Story
+from advc.tools.console.story import Remark, Story, page_end
 from advc.tools.console.table import set_table
 from advc.tools.lines import Edited
 from advc.tools.messages import render, wants_colour
@@ -196,9 +196,7 @@ class _Session:
                 return news[1:] if news and not news[0] else news
             if not news:
                 break
-            page = max(height - 3, _BRIEF_NEWS)
-            ends = [at for at in range(page // 2, min(page + 1, len(news))) if not news[at]]
-            end = ends[-1] if ends and len(news) > page else page
+            end = page_end(news, max(height - 3, _BRIEF_NEWS))
             self.screen.show(news[:end])
             news = news[end:]
             self.prompt.pause()
