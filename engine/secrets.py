@@ -3,13 +3,17 @@
 What comes out follows from what the seat sees and from the luck given, never from where the unseen things really lie.
 """
 
+import struct
+from collections.abc import Sequence
+from hashlib import shake_128
+
 from advc.dsl.program import Program
 from advc.dsl.symbols import Kind, Pile
 from advc.dsl.types import ListOf, MapOf, PileOf, Type
 from advc.dsl.values import Value
 from advc.engine import fields, hooks, piles
 from advc.engine.frames import CODE, INPUTS, Frame
-from advc.engine.layout import GROUPS, HOLDER, LIVE, PLACE, Place
+from advc.engine.layout import GROUPS, HOLDER, LIVE, PLACE, WORKING, Place
 from advc.engine.machine import Machine
 from advc.engine.roster import changing
 from advc.engine.things import every
@@ -28,15 +32,27 @@ def imagined(machine: Machine, seat: int | None, luck: int) -> Machine:
     return twin
 
 
-def guarded_piles(program: Program) -> list[Pile]:
-    """Those that are hidden or private."""
-    found = program.cache.get("guarded piles")
-    if not isinstance(found, list):
+def has_secrets(program: Program) -> bool:
+    return bool(_secrets(program).guarded)
+
+
+class _Secrets:
+    """What follows from the program alone."""
+
+    def __init__(self, program: Program) -> None:
         narrowest = (program.prelude.player, program.prelude.square, *program.kinds, *program.things)
         kinds = dict.fromkeys(parent for kind in narrowest for parent in kind.lineage)
         members = [*program.globals, *(member for kind in kinds for member in kind.members.values())]
-        found = [it for it in members if isinstance(it, Pile) and (it.hidden or it.private)]
-        program.cache["guarded piles"] = found
+        self.guarded = [it for it in members if isinstance(it, Pile) and (it.hidden or it.private)]
+        self.waking = {pile for pile in self.guarded if pile.active}
+        """The piles in which some rule may work."""
+        self.waking.update(pile for rule in program.rules.values() for pile in rule.piles)
+
+
+def _secrets(program: Program) -> _Secrets:
+    found = program.cache.get("secrets")
+    if not isinstance(found, _Secrets):
+        found = program.cache["secrets"] = _Secrets(program)
     return found
 
 
@@ -44,14 +60,14 @@ def shuffle_hidden(machine: Machine) -> None:
     """Shuffles each hidden pile, so that playing many games teaches nothing of an order that never changes."""
     for place in _guarded_places(machine):
         if place.pile.hidden:
-            machine.cells[place.cell] = tuple(_shuffled(machine, list(machine.cells[place.cell])))
+            machine.cells[place.cell] = tuple(_shuffled(machine, machine.cells[place.cell]))
 
 
 def _guarded_places(machine: Machine) -> list[Place]:
     """The hidden and private piles that are not empty."""
     cells, layout = machine.cells, machine.runtime.layout
     found = []
-    for pile in guarded_piles(layout.program):
+    for pile in _secrets(layout.program).guarded:
         cell, owner = layout.cell(pile), pile.owner
         if not owner:
             found += [Place(cell, None, pile)] if cells[cell] else []
@@ -92,53 +108,48 @@ def _unseen(machine: Machine, closed: list[Place]) -> list[int]:
     return sorted(things)
 
 
-def _shuffled(machine: Machine, things: list[int]) -> list[int]:
-    # One draw serves for several swaps, since drawing is most of the cost.
-    spare = room = 0
-    for last in range(len(things) - 1, 0, -1):
-        if room < last << 16:
-            room = 1 << 64
-            spare = machine.chance(room)
-        spare, other = divmod(spare, last + 1)
-        room //= last + 1
-        things[last], things[other] = things[other], things[last]
-    return things
+def _shuffled(machine: Machine, things: Sequence[int]) -> list[int]:
+    # Many times faster than a draw for each thing, and as much the same in every Python.
+    noise = shake_128(machine.chance(2**64).to_bytes(8)).digest(4 * len(things))
+    keys = dict(zip(things, struct.unpack(f"<{len(things)}I", noise), strict=True))
+    return sorted(things, key=keys.__getitem__)
 
 
 def _deal(machine: Machine, closed: list[Place], unseen: list[int]) -> None:
-    cells = machine.cells
-    left, dealt = _shuffled(machine, unseen[:]), []
-    for thing in unseen:
-        for offset, _ in cells[thing].piles:
-            cells[thing + offset] = ()
+    cells, waking = machine.cells, _secrets(machine.runtime.program).waking
+    # Only a thing that is awake now, or is dealt into a pile that wakes it, needs its rules looked at.
+    stirred = [thing for thing in unseen if cells[thing + LIVE] or cells[thing + WORKING]]
+    boxes = [thing for thing in unseen if cells[thing].piles]
+    for box in boxes:
+        for offset, _ in cells[box].piles:
+            cells[box + offset] = ()
+    by_kind: dict[Kind | None, list[Place]] = {}
+    for place in closed:
+        by_kind.setdefault(place.pile.kind, []).append(place)
+    left = unseen
     # A wide pile that was served first could take the only things that fit a narrow one.
-    for place in sorted(closed, key=lambda place: -len(place.pile.kind.lineage) if place.pile.kind else 0):
-        kind, size, holder = place.pile.kind, len(cells[place.cell]), place.holder
-        things, passed = [], []
-        while size:
-            thing = left.pop()
-            if kind in cells[thing].kinds:
-                things.append(thing)
+    for kind in sorted(by_kind, key=lambda kind: -len(kind.lineage) if kind else 0):
+        fitting = _shuffled(machine, [thing for thing in left if kind in cells[thing].kinds])
+        left = [thing for thing in left if kind not in cells[thing].kinds] if len(fitting) < len(left) else []
+        for place in by_kind[kind]:
+            size, holder = len(cells[place.cell]), place.holder
+            things = cells[place.cell] = tuple(fitting[-size:])
+            del fitting[-size:]
+            for thing in things:
                 cells[thing + PLACE], cells[thing + HOLDER] = place, holder
-                size -= 1
-            else:
-                passed.append(thing)
-        cells[place.cell] = tuple(things)
-        dealt += things
-        if passed:
-            left = _shuffled(machine, left + passed)
+            if place.pile in waking:
+                stirred += things
+        left += fitting
     if left:
-        _tuck_away(machine, left, dealt)
-    for thing in dealt:
-        place = cells[thing + PLACE]
-        if cells[thing].rules or cells[thing + LIVE] or (place and place.pile.active):
-            piles.refresh(machine, thing)
+        _tuck_away(machine, _shuffled(machine, left), sorted(set(boxes).difference(left)))
+    for thing in stirred + left:
+        piles.refresh(machine, thing)
 
 
-def _tuck_away(machine: Machine, left: list[int], dealt: list[int]) -> None:
+def _tuck_away(machine: Machine, left: list[int], boxes: list[int]) -> None:
     """What is left over lay inside unseen things, where even the sizes of piles are secret."""
     cells = machine.cells
-    places = [Place(thing + offset, thing, pile) for thing in dealt for offset, pile in cells[thing].piles]
+    places = [Place(thing + offset, thing, pile) for thing in boxes for offset, pile in cells[thing].piles]
     for thing in sorted(left, key=lambda thing: not cells[thing].piles):
         cells[thing + PLACE] = cells[thing + HOLDER] = None
         if fitting := [place for place in places if place.pile.kind in cells[thing].kinds]:
@@ -146,7 +157,6 @@ def _tuck_away(machine: Machine, left: list[int], dealt: list[int]) -> None:
             cells[place.cell] += (thing,)
             cells[thing + PLACE], cells[thing + HOLDER] = place, place.holder
         places += [Place(thing + offset, thing, pile) for offset, pile in cells[thing].piles]
-        dealt.append(thing)
 
 
 class _Blurring:

@@ -44,7 +44,7 @@ class _Trial:
         self._real, self._asking = machine, asking
         self._scorers = (machine.players[asking.seat - 1],) if asking.seat else machine.players
         self._spent = 0
-        self._is_chancy = bool(secrets.guarded_piles(machine.runtime.program))
+        self._is_chancy = secrets.has_secrets(machine.runtime.program)
         self._is_decisive = False
         """Whether luck has ended the game in a try, which is worth a closer look at any price."""
 
@@ -69,13 +69,15 @@ class _Trial:
         machine = world.fork()
         machine.steps = _STEPS
         try:
-            doubts = self._play(machine, position) + (machine.luck != world.luck)
+            guesses, blind = self._play(machine, position)
+            doubts = guesses + (machine.luck != world.luck)
             self._is_chancy |= doubts > 0
             outcome = 0
             if isinstance(ended := machine.waiting, Ended):
                 self._is_decisive |= doubts > 0
                 has_won = self._asking.seat in ended.winners if self._asking.seat else bool(ended.winners)
-                outcome = _WIN - doubts if has_won else doubts - _WIN
+                # A sure win ranks above a lucky one. A loss by a blind answer of its own is one that it can avoid.
+                outcome = _WIN - doubts if has_won else 0 if blind else doubts - _WIN
             return outcome, self._score(machine)
         except Exception:
             # Not only faults: an imagined deal may be one that the rules never make, with a local of the wrong kind.
@@ -83,11 +85,11 @@ class _Trial:
         finally:
             self._spent += _STEPS - machine.steps + len(machine.cells) // 200
 
-    def _play(self, machine: Machine, position: int) -> int:
-        """Takes an offer, and settles what follows from it. Gives how many answers it had to guess."""
+    def _play(self, machine: Machine, position: int) -> tuple[int, bool]:
+        """Takes an offer and settles what follows. Gives how many answers it guessed, and if any of its own blindly."""
         first = asking = self._asking
         depth, frame = len(machine.stack), machine.stack[-1]
-        own_luck, guesses = ~machine.luck, 0
+        own_luck, guesses, blind = ~machine.luck, 0, False
         for _ in range(1 + _FOLLOW_UPS):
             asking.menu.take(machine, asking.offers[position])
             machine.waiting = None
@@ -100,9 +102,10 @@ class _Trial:
                 guesses += 1
                 if (default := asking.menu.default(asking.offers)) is None:
                     own_luck, position = luck.draw(own_luck, len(asking.offers))
+                    blind |= asking.seat == first.seat
                 else:
                     position = default
-        return guesses
+        return guesses, blind
 
     def _score(self, machine: Machine) -> int:
         score, span = machine.runtime.program.prelude.score, self._asking.menu.span

@@ -192,7 +192,7 @@ class _Games:
         for thing in look.things():
             kind = look.kind(thing)
             for formula in (prelude.status, prelude.text):
-                if (routine := kind.definition(formula)) and routine.effects.calls:
+                if kind.definition(formula):
                     look.words(formula, thing)
 
 

@@ -129,7 +129,7 @@ def _lengths(runs: list[RunFigures], names: list[str]) -> None:
                 )
                 rows.append(["", text, *(figures or ["-"] * 3), "", ""])
     if rows:
-        _table(["Game length", "in", "mean", "min", "max", "median", "90% within"], rows, 2)
+        _table(["Game length", "measure", "mean", "min", "max", "median", "90% within"], rows, 2)
     for text in runs[0].measures:
         if count := sum(run.unmeasured.get(text, 0) for run in runs):
             click.echo(harmless(f"`{text}` leaves out {words.counted(count, 'game')} in which it met a fault."))
@@ -160,7 +160,8 @@ def _coverage(statements: list[n.Node], missed: list[n.Node]) -> None:
     places = [span.place + (f"-{last}" if last > span.line else "") for span, last in shown]
     width = max(map(len, places))
     for place, (span, _) in zip(places, shown, strict=True):
-        text, room = span.source.line_text(span.line).strip(), max(30, 76 - width)
+        line, column = span.source.line_text(span.line), span.source.position(span.start)[1] - 1
+        text, room = ("… " if line[:column].strip() else "") + line[column:].rstrip(), max(30, 76 - width)
         click.echo(harmless(f"  {place:<{width}}  {text if len(text) <= room else text[: room - 1] + '…'}"))
     if len(stretches) > _MOST_LINES:
         click.echo(f"  and {len(stretches) - _MOST_LINES:,} more; --html and --json have them all")

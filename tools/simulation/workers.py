@@ -17,6 +17,9 @@ from advc.tools.simulation.playing import Library
 from advc.tools.simulation.runs import Run
 from advc.tools.simulation.tally import Tally
 
+_FORKS = sys.platform == "linux"
+"""A forked process has the checked program already, but only on Linux is forking safe."""
+
 
 class Stopped(Exception):
     """The workers cannot go on. The message says why."""
@@ -39,11 +42,9 @@ def local(library: Library, jobs: int) -> Iterator[Workers]:
     if jobs == 1:
         yield Workers(lambda run, numbers: partial(library.play, run, numbers), lambda: 1)
         return
-    # A forked process has the checked program already, but only on Linux is forking safe.
-    forks = sys.platform == "linux"
     jobs = min(jobs, 61) if sys.platform == "win32" else jobs
-    given = library if forks else saves.files_of(library.program)
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork" if forks else "spawn"), _settle_in, (given,))
+    given = library if _FORKS else saves.files_of(library.program)
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork" if _FORKS else "spawn"), _settle_in, (given,))
     others = set(multiprocessing.active_children())
     try:
         yield Workers(lambda run, numbers: pool.submit(_play, run, numbers).result, lambda: jobs)
