@@ -1,8 +1,9 @@
 # Every target sets up what it needs in .venv; only Python 3.11+ and make must be there already.
 PYTHON ?= python3
 BIN := .venv/bin
+PEERS ?= .bench
 
-.PHONY: play test lint docs
+.PHONY: bench play test lint docs
 
 play: .venv/.play
 	@$(BIN)/advc play carpet_fringes
@@ -19,6 +20,16 @@ lint: .venv/.dev
 docs: .venv/.dev
 	$(BIN)/python -m advc.tools.manual
 	$(BIN)/advc explain --markdown > docs/errors.md
+
+# Also needs Node and npm, for the peers. See docs/performance.md.
+bench: .venv/.play $(PEERS)/.ready
+	$(BIN)/python tests/bench/bench.py --peers $(PEERS) $(BENCH)
+
+$(PEERS)/.ready:
+	npm install --prefix $(PEERS) --save-exact --no-package-lock --no-audit --no-fund boardgame.io@0.50.2 inkjs@2.4.0
+	$(PYTHON) -m venv $(PEERS)/venv
+	$(PEERS)/venv/bin/python -m pip install --quiet --disable-pip-version-check open_spiel==2.0.2
+	@touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "advc needs Python 3.11 or newer: try make PYTHON=python3.11")'
