@@ -173,9 +173,12 @@ class Game:
         if not self.question:
             raise Refused("the game waits for a die" if self.die else "the game is over, so there is no question")
         ids = [option.id for option in self.question.options]
+        if answer in ids:
+            return answer
         answer = unicodedata.normalize("NFC", str(answer))
         if self.question.free:
-            answer = answer.strip() or ids[0]
+            if not (answer := answer.strip()):
+                return ids[0]
             if len(answer) > limits.ITEMS or any(
                 unicodedata.category(c) in ("Cc", "Cs") for c in answer.replace("\t", "")
             ):

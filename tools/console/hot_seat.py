@@ -45,6 +45,11 @@ class HotSeat:
         places = [place for thing in look.things() for place in look.places(thing) if place.pile.private]
         return any(look.contents(place) and look.opens(place) for place in places)
 
+    def answered(self, seat: int | None) -> None:
+        """An answer that has put something into a private pile is a secret, and it is still on the screen."""
+        if self.holder is None and self.has_secrets(seat):
+            self.holder = seat
+
     def turn_to(self, seat: int | None) -> list[Text]:
         """Gets each `tell` to its reader, and the screen ready for a seat or the table. Gives the news left to tell."""
         open_seats, people = self.open_seats, self.sitting.people

@@ -8,7 +8,7 @@ from rich.text import Text
 from advc.dsl import CheckFailed
 from advc.dsl.wording import english
 from advc.engine import Fault, Refused
-from advc.engine.events import Ended, Said
+from advc.engine.events import Said
 from advc.engine.game import EarlyFault, Move, Option, Question
 from advc.engine.look import Glance
 from advc.tools.console import menus, questions
@@ -86,7 +86,7 @@ class _Session:
         self.seat = HotSeat(sitting, screen, story, self.prompt.wait if keyboard.is_terminal else None)
         self.keeper, self.pacing = Keeper(sitting), questions.Pacing(screen)
         self.is_stuck = False
-        """Whether a bot's answer has met a fault, under `--watch`."""
+        """Whether a bot has met a fault. Under `--watch`, its question then goes to the people."""
         self.reported: set[object] = set()
 
     def run(self) -> None:
@@ -112,10 +112,16 @@ class _Session:
     def _step(self) -> bool:
         """Gives whether there is more to play."""
         try:
-            move = self._bot_move() or self._typed_move()
-            if move:
-                self._make(move)
-            return bool(move)
+            try:
+                if self.sitting.is_for_a_bot and not self.is_stuck:
+                    self._bot_moves()
+                elif move := self._typed_move():
+                    self._person_moves(move)
+                else:
+                    return False
+            except Fault as fault:
+                # This may wait for a player, who may edit or undo.
+                self._stumble(fault)
         except Edited:
             self._reload()
         except _Moved:
@@ -129,32 +135,41 @@ class _Session:
     def _make(self, move: Move) -> None:
         try:
             self.sitting.play(move)
-        except Fault as fault:
-            self.seat.news += [event for event in self.sitting.game.events if not isinstance(event, Ended)]
-            self.screen.show([*self.seat.turn_to(self.seat.holder), Text()])
-            if not self.sitting.wishes.watch:
-                raise
-            _explain(self.screen, fault)
-            self._remark("The question stands. Mend the file and save it, or answer otherwise.", "bold")
-            self.is_stuck = move.by_bot
-        else:
-            self.is_stuck = False
+        finally:
             self.seat.news += self.sitting.game.events
-            if not move.by_bot:
-                self._keep()
 
-    def _bot_move(self) -> Move | None:
+    def _person_moves(self, move: Move) -> None:
         question = self.sitting.game.question
-        if not question or self.is_stuck or not self.sitting.is_for_a_bot:
-            return None
+        self._make(move)
+        self.is_stuck = False
+        self.seat.answered(question and question.player)
+        self._keep()
+
+    def _bot_moves(self) -> None:
+        question = self.sitting.game.question
         if not self.sitting.people or len(self.seat.news) > _LONG_RUN:
             self.screen.show(self.seat.turn_to(None))
+        self.is_stuck = True
         answer = self.sitting.bot_answer()
-        assert answer is not None
-        if (len(question.options) > 1 or question.free) and not self.seat.has_secrets(question.player):
-            label = next((option.label for option in question.options if option.id == answer), answer)
-            self._remark(f"{self._name(question.player) if question.player else 'The table'} (bot) chooses: {label}")
-        return Move(answer, by_bot=True)
+        assert question and answer is not None
+        seat, place = question.player, len(self.seat.news)
+        is_told = (len(question.options) > 1 or question.free) and not self.seat.has_secrets(seat)
+        try:
+            self._make(Move(answer, by_bot=True))
+        finally:
+            if is_told and not self.seat.has_secrets(seat):
+                label = next(option.label for option in question.options if option.id == answer)
+                self.seat.news.insert(
+                    place, Remark(f"{self._name(seat) if seat else 'The table'} (bot) chooses: {label}")
+                )
+        self.is_stuck = False
+
+    def _stumble(self, fault: Fault) -> None:
+        self.screen.show([*self.seat.turn_to(self.seat.holder), Text()])
+        if not self.sitting.wishes.watch:
+            raise fault
+        _explain(self.screen, fault)
+        self._remark("The question stands. Mend the file and save it, or answer otherwise.", "bold")
 
     def _typed_move(self) -> Move | None:
         game = self.sitting.game

@@ -81,6 +81,26 @@ def test_the_screen_is_cleared_and_waits_before_another_players_secrets(terminal
     assert "Everybody?" in after and not re.search("Poisoner|Taster", after)
 
 
+def test_an_answer_that_makes_a_secret_is_one(terminal, piped, write):
+    file = write("""
+        adventure fists:
+            players = 2
+        thing stone "Stone"
+        extend player:
+            pile fist of thing (private)
+        scene s:
+            ask players[1] "Hide what?":
+                * stone "The stone": put stone into players[1].fist
+                * pebble "A pebble": put new stone into players[1].fist
+            ask players[2] "Guess?":
+                * "Give up": lose
+    """)
+    game = terminal(file)
+    game.screenful()
+    assert "Guess?" in game.enter("1").split(CLEAR)[1]
+    assert not re.search("stone|pebble", piped(f"{file} --bot 1=random"), re.IGNORECASE)
+
+
 def test_with_open_hands_nobody_passes_the_keyboard(terminal, write):
     game = terminal(f"{write(SECRETS)} --open-hands")
     screens = game.screenful() + game.enter("1") + game.enter("1")
