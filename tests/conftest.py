@@ -60,3 +60,9 @@ def program_of(tmp_path):
         return load(tmp_path / "game.adv")
 
     return loaded
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path_factory, monkeypatch):
+    """Keeps the console's autosaves out of the real one."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / "data"))

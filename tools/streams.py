@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import os
 import re
 import sys
 import unicodedata
@@ -16,6 +17,9 @@ _COMMANDING = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 def prepare() -> None:
     """From here on, a character that the terminal lacks gets a stand-in, and bad input bytes do no harm."""
     codecs.register_error("advc-stand-in", _stand_in)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It was closed by whoever started advc.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     for stream, errors in ((sys.stdout, "advc-stand-in"), (sys.stderr, "advc-stand-in"), (sys.stdin, "replace")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)
