@@ -142,7 +142,7 @@ class _Session:
         question = self.sitting.game.question
         self._make(move)
         self.is_stuck = False
-        self.seat.answered(question and question.player)
+        self.seat.answered(question.player if question else None)
         self._keep()
 
     def _bot_moves(self) -> None:

@@ -53,7 +53,7 @@ def test_a_free_question(piped, write, typed, name):
 
 
 def test_every_roll_is_told_and_undo_rolls_the_same(piped, write):
-    rolls = [line for line in piped(write(INN), "1", "undo", "1").splitlines() if "[roll 2d6: " in line]
+    rolls = [line for line in piped(write(INN), "1", "undo", "1").splitlines() if "[roll d6: " in line]
     assert len(rolls) == 2 and rolls[0] == rolls[1]
 
 
