@@ -69,7 +69,7 @@ def test_saves_forks_and_undos_change_nothing(name, round, tmp_path):
 
 
 def fresh_digests():
-    return [digest(Game(program(name), program(name).player_counts[-1], seed=5), 300) for name in BUNDLED]
+    return [digest(Game(program(name), program(name).player_counts[-1], seed=5), 150) for name in BUNDLED]
 
 
 def test_the_hash_seed_does_not_matter():

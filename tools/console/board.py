@@ -123,7 +123,7 @@ class _Drawing:
             if label.cell_len <= self.room:
                 return label
         pieces = ways[-1]
-        if name.cell_len + pieces.cell_len > self.room and pieces.cell_len > 3:
+        if name.cell_len + pieces.cell_len > self.room and (len(marks) > 1 or pieces.cell_len > self.room - 2):
             self.crowded.append(spot)
             pieces = _bracketed([plain("*", "bold reverse")], "")
         if name.cell_len + pieces.cell_len > self.room:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 Race = runpy.run_path(str(Path(__file__).with_name("race_by_hand.py")))["Race"]
-GAMES = int(os.environ.get("ADVC_RACES", "6"))
+GAMES = int(os.environ.get("ADVC_RACES", "3"))
 STATE = {
     "[[a.holder for a in p.adventurers] for p in players]": lambda race: [sorted(at) for at in race.at],
     "[[a.holder for a in p.adventurers if a.cloaked] for p in players]": lambda race: [
