@@ -13,7 +13,6 @@ from functools import partial
 from pathlib import Path
 
 import click
-import story
 
 HERE = Path(__file__).parent
 PAGE = HERE.parents[1] / "docs" / "performance.md"
@@ -156,7 +155,8 @@ def main(parts, peers, count, write):
     os.environ["NODE_PATH"] = str(peers / "node_modules")
     with tempfile.TemporaryDirectory() as folder:
         for size in (100, 1_000, 10_000):
-            story.write(size, Path(folder, str(size)))
+            # In a process of its own: a child's peak memory is never less than its parent's was.
+            run(sys.executable, HERE / "story.py", size, Path(folder, str(size)))
         results = [PARTS[part](partial(rounds, count), peers, Path(folder)) for part in parts or PARTS]
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     versions = f"Python {platform.python_version()}, Node {run('node', '--version').output.strip().lstrip('v')}"

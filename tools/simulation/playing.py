@@ -25,7 +25,7 @@ from advc.tools.simulation import coverage
 from advc.tools.simulation.runs import Run, measure
 from advc.tools.simulation.tally import Mishap, OptionCount, Spread, Tally
 
-_OPENING = 24
+_OPENING = 16
 """Working out prose and labels can cost more than playing. So most games are read only for this many decisions."""
 _SAMPLE = 32
 """One game in so many has all its prose read, and each question's labels for the first `_MENU_READINGS` times."""
@@ -138,7 +138,7 @@ class _Games:
             tally.measures[text] = Spread(1, value, value, value) + tally.measures.get(text)
 
     def _play(
-        self, number: int, reached: set[n.Node], prose: int, labels: int, options: "partial[None] | None"
+        self, number: int, reached: set[n.Node], prose: int, labels: int, options: partial[None] | None
     ) -> _Outcome:
         """Reads the prose up to that many decisions, and meanwhile each question's labels that many times."""
         run, seed = self.run, self._first_seed + number
