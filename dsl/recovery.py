@@ -23,6 +23,7 @@ class Recovery:
     def __init__(self, report: Report) -> None:
         self.report = report
         self.doubtful: set[str] = set()
+        """This, `incomplete` and `guessed_declarations` become the fields of `Parsed`."""
         self.incomplete = False
         self.given_up = False
         self.guessed_declarations = False
@@ -34,6 +35,7 @@ class Recovery:
         self._guessed: list[Span] = []
         self._effort_left = 10 * _LONGEST
         self._swallowing: set[Line] = set()
+        """The top-level lines that have another declaration indented under them."""
         self._shaken: set[Line] = set()
 
     def mend(self, line: Line, start: str, position: int, above: Line | None) -> Reading | None:
@@ -42,45 +44,48 @@ class Recovery:
         from advc.dsl.repairs import diagnose
 
         before = self._failed.get(above) if above else None
-        after_prose = _is_prose(above) or (
-            before is not None and before.code in ("missing-prose-mark", "unclosed-quote")
-        )
+        runs_on_as_prose = before is not None and before.code in ("missing-prose-mark", "unclosed-quote")
         length = line.span.end - line.span.start
         if try_mends := length < min(self._effort_left, _LONGEST):
             self._effort_left -= length + len(line.tokens) ** 2 // 20
-        repair = self._failed[line] = diagnose(line, start, position, after_prose, try_mends)
+        repair = self._failed[line] = diagnose(line, start, position, runs_on_as_prose or _is_prose(above), try_mends)
         if before and _runs_on(before, repair):
             self.report.follow_on()
-        elif repair.name:
-            declared = (
-                start in ("declaration", "member") and line.tokens[0].type != "TO" or _declares(line, repair.span)
-            )
-            if not self._bad_names.setdefault(repair.name, (declared, repair))[0] and declared:
-                self._bad_names[repair.name] = declared, repair
-            if start == "expr" and not self.tops:
-                self.report.error(repair.code, repair.span, repair.message, repair.hint)
+        elif repair.name and self.tops:
+            self._note_bad_name(repair.name, repair, line, start)
         else:
             self.report.error(repair.code, repair.span, repair.message, repair.hint)
-        self._guessed.append(line.span)
-        self.guessed_declarations |= start in ("declaration", "member") or repair.name is not None
         reading = None if repair.reading and repair.reading.blocks and not line.children else repair.reading
-        self.doubt(line, deep=reading is None and start != "statement", mended=reading is not None)
-        if repair.code == "misplaced":
-            self._stray_declaration(line)
-        elif repair.code == "bad-name" and start == "declaration":
-            self._shake(line)
-            self.doubtful.update(title.span.text[1:-1].lower().replace(" ", "_") for title in line.tokens[1:2])
-        if repair.code == "misplaced" or (
-            reading is None and start == "declaration" and line.tokens[:1] and not _names(line)
-        ):
-            for top in self.tops[-2 if start == "declaration" else -1 :]:
-                self._shake(top)
-        self.incomplete |= repair.code == "too-large"
+        self._keep_quiet_about(line, start, repair, mended=reading is not None)
         if len(self._failed) >= _PATIENCE:
             message = f"{_PATIENCE:,} lines of this file could not be read, so the rest is not checked"
             self.report.error("too-large", line.span, message, "is it really an .adv file?")
             self.given_up = self.incomplete = True
         return reading
+
+    def _note_bad_name(self, name: str, repair: "Repair", line: Line, start: str) -> None:
+        """It is reported at the end: where it is declared, or else where it is first used."""
+        in_heading = start in ("declaration", "member") and line.tokens[0].type != "TO"
+        declared = in_heading or _declares(line, repair.span)
+        if name not in self._bad_names or (declared and not self._bad_names[name][0]):
+            self._bad_names[name] = declared, repair
+
+    def _keep_quiet_about(self, line: Line, start: str, repair: "Repair", mended: bool) -> None:
+        """Sees to it that nothing is reported which may only follow from this line's mistake."""
+        at_the_edge = start == "declaration"
+        self._guessed.append(line.span)
+        self.guessed_declarations |= at_the_edge or start == "member" or repair.name is not None
+        self.incomplete |= repair.code == "too-large"
+        self.doubt(line, deep=not mended and start != "statement", mended=mended)
+        if repair.code == "misplaced":
+            self._stray_declaration(line)
+        elif repair.code == "bad-name" and at_the_edge:
+            self._shake(line)
+            self.doubtful.update(title.span.text[1:-1].lower().replace(" ", "_") for title in line.tokens[1:2])
+        # A line at the left edge that is no declaration may have slipped out of the one above.
+        if repair.code == "misplaced" or (at_the_edge and not mended and line.tokens and not _names(line)):
+            for top in self.tops[-2 if at_the_edge else -1 :]:
+                self._shake(top)
 
     def block_under(self, line: Line, start: str) -> str | None:
         """The sort of block under a line that could not be read, if it should be searched for more mistakes."""
@@ -95,11 +100,7 @@ class Recovery:
         headed = attempt([*line.tokens, Token("COLON", ":", line.span)], start)
         if headed is None:
             return start == "declaration" and line.tokens[0].type == "SCENE" and line.tokens[-1].type == "TEXT"
-        if (
-            first.span.line > line.span.line + 1
-            or len(first.indent) == len(line.indent) + 1
-            and first.indent[-1] == " "
-        ):
+        if first.span.line > line.span.line + 1 or first.indent == line.indent + " ":
             return not attempt(first.tokens, start)
         fits_inside = any(attempt(first.tokens, BLOCKS[block]) for block in headed.blocks)
         return fits_inside or not (attempt(first.tokens, start) or attempt(first.tokens, "declaration"))
