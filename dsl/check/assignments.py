@@ -5,7 +5,7 @@ from advc.dsl.check import expressions, operators, references
 from advc.dsl.check.body import Body
 from advc.dsl.check.names import resolve_type
 from advc.dsl.check.unknown import NEW_LOCAL
-from advc.dsl.symbols import Formula, Local, Setting, Thing, Var
+from advc.dsl.symbols import Formula, Local, Setting, Symbol, Thing, Var
 from advc.dsl.types import (
     ANY,
     NONE,
@@ -94,6 +94,8 @@ def _may_change(body: Body, node: n.Assign) -> bool:
     symbol = body.program.meaning(root)
     written = f"`{root.span.text}`"
     if isinstance(body.program.types[root], PileOf):
+        if root is node.target and node.operator == "=" and _is_hooked_parameter(body, symbol):
+            return True
         message, hint = f"{written} is a pile, so it cannot be assigned", "move things with `put … into` and `remove`"
     elif isinstance(symbol, Local) and symbol.name not in ("self", "it"):
         return True
@@ -118,3 +120,11 @@ def _may_change(body: Body, node: n.Assign) -> bool:
         message, hint = f"{written} cannot be assigned", "only a local, a var, a field or an item of these can"
     body.error("cannot-assign", node.target.span, message, hint)
     return False
+
+
+def _is_hooked_parameter(body: Body, symbol: Symbol | None) -> bool:
+    """A `before` hook may hand the call another pile, as it may any other argument."""
+    rule = body.program.rules.get(body.routine.node)
+    if rule is None or not isinstance(rule.node, n.Hook) or rule.node.when != "before":
+        return False
+    return any(local is symbol for local, _ in rule.wanted)
