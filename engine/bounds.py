@@ -17,7 +17,7 @@ def overrun(machine: Machine, span: Span) -> Fault:
     if machine.steps >= 0:
         message = f"calls and formulas are inside one another more than {limits.CALL_DEPTH} deep"
         return Fault("calls-too-deep", span, message, "give the circle a condition that ends it")
-    where = "in the set-up" if machine.setup else "without a question"
+    where = "in the set-up" if machine.setup and not machine.opening.cells else "without a question"
     message = f"this has taken more than {limits.STEPS:,} steps {where}"
     return Fault("too-many-steps", span, message, "look for a loop or a circle that never ends, or a very long list")
 

@@ -70,8 +70,8 @@ class Machine:
         """While starting values are being worked out."""
         self.modifying: set[tuple[int, int]] = set()
         """The fields of things whose modifiers are being worked out."""
-        self.exits: tuple[Span, ...] = ()
-        """The last `go`s before the steps ran out."""
+        self.exits: dict[Span, bool] = {}
+        """The last exits before the steps ran out, and whether each was taken more than once."""
 
     def fork(self) -> Machine:
         """A copy that nobody is looking at."""

@@ -13,11 +13,14 @@ from advc.engine.layout import HOLDER, ID, LIVE, PLACE, UNSET, WORKING, Place
 if TYPE_CHECKING:
     from advc.engine.machine import Machine
 
+_COPIED_IN_A_STEP = 32
+"""A move copies the pile. A program may keep every copy, and at this rate they come to half a gigabyte at most."""
+
 
 def put(machine: Machine, things: tuple[Value, ...], place: Place, on_top: bool, span: Span) -> None:
     cells = machine.cells
     moving = things if len(things) == 1 and things[0] else _distinct(things)
-    machine.spend(len(things) + len(cells[place.cell]) // 16, span)
+    machine.spend(len(things) + len(cells[place.cell]) // _COPIED_IN_A_STEP, span)
     if place.holder and (len(moving) != 1 or cells[moving[0]].piles):
         _refuse_circle(machine, set(moving), place.holder, span)
     _take_out(machine, moving)
@@ -70,7 +73,7 @@ def _take_out(machine: Machine, things: tuple[int, ...]) -> None:
                 return
             position = pile.index(things[0])
             cells[place.cell] = pile[:position] + pile[position + 1 :]
-            machine.steps -= len(pile) // 16
+            machine.steps -= len(pile) // _COPIED_IN_A_STEP
         return
     leaving = set(things)
     for cell in {place.cell for thing in things if (place := cells[thing + PLACE])}:

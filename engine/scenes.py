@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from advc.engine.machine import Machine
     from advc.engine.runtime import Runtime
 
-_NEARLY_OUT = 1_000
+_NEARLY_OUT = 100_000
 """With fewer steps left, exits are noted, so that a message can show the circle."""
 
 
@@ -114,7 +114,7 @@ def _enter(machine: Machine, stage: Stage, span: Span) -> None:
     code = stage.code
     machine.steps -= code.weight
     if machine.steps < _NEARLY_OUT:
-        machine.exits += (span,)
+        machine.exits[span] = span in machine.exits
         if machine.steps < 0:
             raise bounds.overrun(machine, span)
     machine.scene = stage.scene

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from advc.dsl import limits
+from advc.dsl.diagnostics import Note
 from advc.dsl.source import Span
 from advc.dsl.symbols import Kind, Member, Pile, Routine, Setting, Symbol, Thing, Var
 from advc.dsl.types import TEXT
@@ -64,6 +65,10 @@ def new(machine: Machine, kind: Kind, span: Span) -> int:
         thing = setup.copy(kind, span)
         setup.copies_piles()
         setup.values_from(thing)
+    except Fault as fault:
+        if fault.span != span:
+            fault.notes.append(Note("in making this thing", span))
+        raise
     finally:
         machine.setup = None
     return thing

@@ -18,6 +18,7 @@ from advc.engine.runtime import Runtime
 from advc.engine.setup import Overrides, set_up
 
 _IDS_SHOWN = 30
+_STEPS_OF_A_RUN = 10
 
 
 class Script:
@@ -34,6 +35,7 @@ class Script:
         self.offered: tuple[str, ...] = ()
 
     def start_run(self, resume: Step) -> None:
+        self._machine.steps -= _STEPS_OF_A_RUN
         self.resume, self.finished, self.winners, self.offered = resume, False, (), ()
 
     def queue_dice(self, values: tuple[int, ...], span: Span) -> None:
@@ -90,10 +92,12 @@ def _play(machine: Machine, script: Script) -> None:
     machine.run()
     while machine.stack:
         waiting = machine.waiting
+        if isinstance(waiting, Asking):
+            _read_out(machine, waiting)
         if isinstance(waiting, Die) and script.dice:
             _roll(machine, waiting, *script.dice.popleft())
         elif isinstance(waiting, Asking) and script.answers:
-            allowed -= machine.runtime.step_limit - machine.steps + 200
+            allowed -= machine.runtime.step_limit - machine.steps + 200 + 16 * len(waiting.offers)
             if allowed < 0:
                 machine.steps = allowed
                 raise trace.explained(machine, bounds.overrun(machine, waiting.menu.span))
@@ -102,6 +106,17 @@ def _play(machine: Machine, script: Script) -> None:
             _stop_run(machine, script)
         else:
             raise trace.explained(machine, _nothing_queued(machine))
+
+
+def _read_out(machine: Machine, asking: Asking) -> None:
+    """Nobody reads a test's questions, but a fault in their words would stop a game."""
+    try:
+        asking.menu.prompt(machine)
+        for offer in asking.offers:
+            machine.spend(1, asking.menu.span)
+            asking.menu.label(machine, offer)
+    except Fault as fault:
+        raise trace.explained(machine, fault) from None
 
 
 def _roll(machine: Machine, die: Die, value: int, queued: Span) -> None:

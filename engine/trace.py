@@ -55,7 +55,7 @@ def explained(machine: Machine, fault: Fault) -> Fault:
     notes = fault.notes
     if fault.code == "too-many-steps":
         notes = _with_loops(machine, fault.span, notes)
-        notes += [Note("play keeps coming past here", span) for span in machine.exits[1:]]
+        notes += [Note("play keeps coming past here", span) for span, again in machine.exits.items() if again]
     span = fault.span
     own = [note.span for note in notes if note.span and not note.span.source.bundled]
     if span.source.bundled and own:

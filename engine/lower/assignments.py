@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from advc.dsl import limits
 from advc.dsl import nodes as n
 from advc.dsl.symbols import Local, Var
-from advc.dsl.types import MapOf
+from advc.dsl.types import MapOf, PileOf
 from advc.dsl.values import Value, empty_value, weigher
 from advc.engine import bounds
 from advc.engine.faults import Fault
@@ -30,6 +30,10 @@ def assign(lowering: Lowering, node: n.Assign) -> None:
         path.insert(0, root)
         root = root.owner
     symbol = lowering.program.meaning(root)
+    if isinstance(symbol, Local) and isinstance(symbol.type, PileOf):
+        place = expressions.fitting(lowering, node.value, symbol.type)
+        lowering.links.append(storing(lowering.slot(symbol), place))
+        return
     owners = [root.owner] if isinstance(root, n.Dot) and isinstance(symbol, Var) and symbol.owner else []
     value, *keys = expressions.operands(lowering, [node.value, *owners, *(index.index for index in path)])
     owner = keys.pop(0) if owners else None

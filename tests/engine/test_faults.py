@@ -76,6 +76,8 @@ def test_expect_said_shows_what_was_said(fault_of):
         ("run(again())", "never-entered"),
         ("run(nowhere)", "member-of-none"),
         ("let made = new nobody", "member-of-none"),
+        ('answer("a")\n    ask "{nobody.weight}?":\n        * a "A"', "member-of-none"),
+        ('answer("a")\n    ask "Which?":\n        * a "A"\n        * b "{nobody.weight}"', "member-of-none"),
         ("nobody.weight = 1", "member-of-none"),
         ("put box into nobody.inside", "member-of-none"),
         ("nobody.open()", "member-of-none"),
