@@ -102,9 +102,10 @@ class Program:
 
     @property
     def settings(self) -> list[Setting]:
-        """The options that are asked at the start: those of the whole chain."""
-        files = {file for adventure in self.chain for file in self.live_files(adventure)} | set(own_files(self.root))
-        return [member for member in self.globals if isinstance(member, Setting) and member.file in files]
+        """The options that are asked at the start: those of the whole chain, the first adventure's first."""
+        declared = [member for member in self.globals if isinstance(member, Setting)]
+        parts = [set(self.live_files(adventure)) for adventure in (None, *self.chain[1:])]
+        return list(dict.fromkeys(setting for files in parts for setting in declared if setting.file in files))
 
     def live_files(self, adventure: Adventure | None) -> list[File]:
         """Those whose top-level rules are live during an adventure of the chain."""
