@@ -1,6 +1,7 @@
 """Finds the things whose rules text cannot be written from their effects, for `advc check` to warn of."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from advc.dsl.diagnostics import Diagnostic, Note
 from advc.dsl.program import Program
@@ -14,19 +15,19 @@ _MOST_EFFORT = 300_000
 def missing_texts(program: Program) -> Iterator[Diagnostic]:
     """One warning for each such declaration in the designer's files. The program must have no errors."""
     seen: set[object] = set()
-    effort = 0
+    effort, is_read, has_effects = 0, cache(_is_read_by_players), cache(_has_effects)
     for thing in program.things:
         if not thing.span or not thing.file or (thing.file.source.bundled and thing.file is not program.root):
             continue
-        if not _is_read_by_players(thing) or sets_text(program, thing):
+        if not is_read(thing.proper) or sets_text(program, thing):
             continue
         # Things that add nothing to their kind all read the same.
-        source = next((kind for kind in thing.lineage if kind.rules or _fillings(kind)), None)
+        source = next(filter(has_effects, thing.lineage), None)
         if source is None or source in seen or effort > _MOST_EFFORT:
             continue
         seen.add(source)
         found = entries(program, thing)
-        effort += sum(entry.effort for entry in found)
+        effort += sum(entry.effort for entry in found) + sum(len(kind.given) for kind in thing.lineage)
         gaps = [(span, why) for entry in found for span, why in entry.gaps if (span, why) not in seen]
         if gaps:
             seen.update(gaps)
@@ -36,14 +37,14 @@ def missing_texts(program: Program) -> Iterator[Diagnostic]:
             yield Diagnostic("warning", "needs-text", thing.span, message, hint, (Note(why, span),))
 
 
-def _fillings(kind: Kind) -> bool:
-    return any(isinstance(member, Procedure) for member in kind.given)
+def _has_effects(kind: Kind) -> bool:
+    return bool(kind.rules) or any(isinstance(member, Procedure) for member in kind.given)
 
 
-def _is_read_by_players(thing: Kind) -> bool:
-    """Whether its kind has a slot that is meant to be printed: one with a phrase, or one of a bundled rule set."""
+def _is_read_by_players(kind: Kind) -> bool:
+    """Whether it has a slot that is meant to be printed: one with a phrase, or one of a bundled rule set."""
     return any(
         isinstance(member, Procedure)
         and (member.phrase or (member.rows and member.file and member.file.source.bundled))
-        for member in thing.proper.all_members()
+        for member in kind.all_members()
     )
