@@ -23,6 +23,7 @@ docs: .venv/.dev
 
 # Also needs Node and npm, for the peers. See docs/performance.md.
 bench: .venv/.play $(PEERS)/.ready
+	$(BIN)/python -m compileall -q dsl engine tools
 	$(BIN)/python tests/bench/bench.py --peers $(PEERS) $(BENCH)
 
 $(PEERS)/.ready:

@@ -53,7 +53,11 @@ def command(
     from advc.tools.simulation.study import Study
 
     if html:
-        outputs.ending(html, [".html"])
+        try:
+            outputs.ending(html, [".html"])
+        except click.BadParameter as error:
+            error.param_hint = "--html"
+            raise
     program = load(target)
     model = Run(
         seed=seed,

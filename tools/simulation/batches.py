@@ -1,19 +1,16 @@
 """Shares a run's games out in batches, and adds their tallies up in the order of the games."""
 
-import signal
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from advc.tools.simulation.runs import Run
+from advc.tools.simulation.runs import LONG_GAME, Run
 from advc.tools.simulation.tally import Tally
-from advc.tools.simulation.workers import Workers
+from advc.tools.simulation.workers import Workers, undisturbed
 
 MOST_ENDLESS = 20
-"""A game that runs out of steps takes seconds to do so. After this many, a run has shown all that it is going to."""
+"""A game that never ends takes seconds to show it. After this many, a run has shown all that it is going to."""
 _SECONDS = 0.25
 """What a batch should take: long beside the cost of handing it out, short beside a designer's patience."""
 _AHEAD = 3
@@ -26,13 +23,20 @@ class Result:
     tally: Tally = field(default_factory=Tally)
     seconds: float = 0.0
 
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether so many games ran out of steps, or so many never ended and none did."""
+        tally = self.tally
+        never_ends = tally.unfinished == tally.games and self.run.max_decisions >= LONG_GAME
+        return (tally.games if never_ends else tally.endless) >= MOST_ENDLESS
+
 
 def play(workers: Workers, result: Result, games: int) -> Iterator[None]:
     """Fills the result in, and pauses each time that it has grown."""
     began = time.perf_counter()
     tallies = _tallies(workers, result.run, games)
-    while tally := next(tallies, None):
-        with _undisturbed():
+    while not result.is_hopeless and (tally := next(tallies, None)):
+        with undisturbed():
             if tally.needs_reading:
                 # The games that nobody read may have met the same fault, so all begin again, and are read.
                 result.run, result.tally = replace(result.run, reads_all=True), Tally()
@@ -43,27 +47,10 @@ def play(workers: Workers, result: Result, games: int) -> Iterator[None]:
         yield
 
 
-@contextmanager
-def _undisturbed() -> Iterator[None]:
-    """Puts a Ctrl-C off, so that it cannot leave a tally half added."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    pressed = []
-    before = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
-    if pressed:
-        signal.raise_signal(signal.SIGINT)
-
-
 def _tallies(workers: Workers, run: Run, games: int) -> Iterator[Tally]:
     waiting: deque[tuple[range, Callable[[], Tally]]] = deque()
-    handed = endless = 0
-    size = 1
-    while (waiting or handed < games) and endless < MOST_ENDLESS:
+    handed, size = 0, 1
+    while waiting or handed < games:
         room = _AHEAD * workers.count()
         while handed < games and len(waiting) < room:
             # Smaller towards the end, so that all workers finish together.
@@ -75,5 +62,4 @@ def _tallies(workers: Workers, run: Run, games: int) -> Iterator[Tally]:
         if rest := numbers[tally.games :]:
             waiting.appendleft((rest, workers.start(run, rest)))
         size = max(1, min(4 * size, int(_SECONDS * tally.games / max(tally.seconds, 1e-6))))
-        endless += tally.endless
         yield tally

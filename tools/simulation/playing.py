@@ -22,7 +22,7 @@ from advc.tools import messages
 from advc.tools.bots.learned import option_ids, practise
 from advc.tools.bots.seating import STRIDE, first_luck, fresh_bot
 from advc.tools.simulation import coverage
-from advc.tools.simulation.runs import Run, measure
+from advc.tools.simulation.runs import LONG_GAME, Run, measure
 from advc.tools.simulation.tally import Mishap, OptionCount, Spread, Tally
 
 _OPENING = 16
@@ -60,7 +60,9 @@ class Library:
             for number in numbers:
                 self._latest.count(number, tally, reached)
                 tally.seconds = time.perf_counter() - began
-                if tally.endless or tally.needs_reading or tally.seconds > _BATCH_SECONDS:
+                # A game that may end the run is the last of its batch, so that any number of jobs ends it there.
+                is_endless = tally.endless or (tally.unfinished and run.max_decisions >= LONG_GAME)
+                if is_endless or tally.needs_reading or tally.seconds > _BATCH_SECONDS:
                     break
         for set_up in runtime.set_ups.values():
             reached |= set_up.reached

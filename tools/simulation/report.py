@@ -7,7 +7,7 @@ from itertools import accumulate
 from pydantic import BaseModel, ConfigDict, Field
 
 from advc.dsl import nodes as n
-from advc.tools.simulation.batches import MOST_ENDLESS, Result
+from advc.tools.simulation.batches import Result
 from advc.tools.simulation.tally import Spread, Tally
 
 _Z = 1.959964
@@ -79,7 +79,7 @@ class RunFigures(_Part):
     options: list[OptionFigures]
     """Empty without `--options` or `--html`."""
     cut_short: bool
-    """Whether the run was given up, because game after game ran out of steps."""
+    """Whether the run was given up, because game after game never ended."""
 
     @property
     def is_contest(self) -> bool:
@@ -151,7 +151,7 @@ def _figures(target: str, result: Result, games: int) -> RunFigures:
             OptionFigures(id=id, offered=it.offered, taken=it.taken, takers=it.takers, winners=it.winners)
             for id, it in sorted(tally.options.items())
         ],
-        cut_short=tally.endless >= MOST_ENDLESS and tally.games < games,
+        cut_short=result.is_hopeless and tally.games < games,
     )
 
 

@@ -19,6 +19,8 @@ from advc.engine.faults import BadSetting, Fault
 from advc.engine.runtime import runtime_of
 from advc.tools.flags import BotFlags, seated
 
+LONG_GAME = 100_000
+"""Decisions."""
 _MOST_RUNS = 10_000
 _RANGE = re.compile(r"\s*(-?\d{1,16})\s*\.\.\s*(-?\d{1,16})\s*")
 _PIECE = re.compile(r'"(?:\\.|[^"\\])*"|.', re.DOTALL)
@@ -34,7 +36,7 @@ class Run:
     """By seat."""
     seed: int = 0
     campaign: bool = False
-    max_decisions: int = 100_000
+    max_decisions: int = LONG_GAME
     measures: tuple[str, ...] = ()
     counts_options: bool = False
     covers_bundled: bool = False

@@ -173,4 +173,4 @@ def _faults(report: Report) -> None:
         _heading(f"A fault in {words.counted(games, 'game')}", "red")
         click.echo(f"{fault.shown}\nTo see it happen:\n  {harmless(fault.replay)}")
     if any(run.cut_short for run in report.runs):
-        click.echo(f"\nA run stops once {MOST_ENDLESS} of its games have run out of steps.")
+        click.echo(f"\nA run was given up after {MOST_ENDLESS} games that never ended.")

@@ -46,14 +46,35 @@ def local(library: Library, jobs: int) -> Iterator[Workers]:
     given = library if _FORKS else saves.files_of(library.program)
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork" if _FORKS else "spawn"), _settle_in, (given,))
     others = set(multiprocessing.active_children())
+
+    def start(run: Run, numbers: range) -> Callable[[], Tally]:
+        with undisturbed():
+            return pool.submit(_play, run, numbers).result
+
     try:
-        yield Workers(lambda run, numbers: pool.submit(_play, run, numbers).result, lambda: jobs)
+        yield Workers(start, lambda: jobs)
     except BrokenProcessPool:
         raise Stopped("a worker process was killed, perhaps for want of memory; try fewer --jobs") from None
     finally:
         for child in set(multiprocessing.active_children()) - others:
             child.kill()
         pool.shutdown()
+
+
+@contextmanager
+def undisturbed() -> Iterator[None]:
+    """Puts a Ctrl-C off, so that it cannot leave a worker half started or a tally half added."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed = []
+    before = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)
 
 
 _library: Library

@@ -106,6 +106,14 @@ def test_a_run_of_endless_games_is_given_up_at_the_same_game_by_any_number_of_jo
     assert alone["faults"][0]["games"] == 20
 
 
+def test_a_run_in_which_no_game_ever_ends_is_given_up_unless_the_limit_was_lowered(simulator, monkeypatch):
+    for module in ("batches", "playing"):
+        monkeypatch.setattr(f"advc.tools.simulation.{module}.LONG_GAME", 50)
+    game = simulator.write('adventure round "Round"\nscene start:\n    may(none, "On?")\n    go start')
+    long, short = (simulator.run(game, "--bot", "random", "--games", 99, "--max-decisions", most) for most in (50, 49))
+    assert (long["unfinished"], long["cut_short"], short["unfinished"], short["cut_short"]) == (20, True, 99, False)
+
+
 def test_lines_never_reached_leave_out_tests_and_bundled_files(simulator, mine):
     report = simulator.figures(mine, "--bot", "random", status=1)
     assert report["never_reached"] == [{"file": mine, "line": 13}, {"file": mine, "line": 14}]
