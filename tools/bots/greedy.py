@@ -6,7 +6,7 @@ from advc.engine.frames import CODE, Frame
 from advc.engine.look import Look
 from advc.engine.machine import Machine
 from advc.engine.questions import Asking, ItemMenu
-from advc.tools.bots.ruts import Ruts
+from advc.tools.bots.ruts import Ruts, state
 
 _FOLLOW_UPS = 6
 _STEPS = 20_000
@@ -14,10 +14,10 @@ _STEPS = 20_000
 _MOST_STEPS = 2_000_000
 """For one decision. Offers that are still untried by then are passed over."""
 _ROUNDS = 8
-_THRIFT = 100
+_THRIFT, _THRIFT_NEAR_THE_END = 100, 500
 """Where luck matters, all offers are tried again, in up to `_ROUNDS` rounds, until this many steps are spent."""
-_PATIENCE = 10
-"""How often it makes the very same decision before it takes it for a rut."""
+_PATIENCE, _LONG_PATIENCE = 3, 100
+"""It is in a rut once a question has had the same prospects this often: with nothing else changed, or at all."""
 _WIN = 100
 
 
@@ -29,12 +29,18 @@ class Greedy:
         own_luck, drawn = luck.draw(own_luck, 2**64)
         prospects = _Trial(machine, asking).prospects(drawn)
         best = max(prospects.values())
-        if self._ruts.depth((asking.menu.span, *prospects.values()), own_luck) > _PATIENCE and best[0] <= 0:
+        if best[0] <= 0 and self._is_stuck(machine, (asking.menu.span, *prospects.values()), own_luck):
             # Rather than put off a bad step for ever, take any that does not lose.
             positions = [position for position, (outcome, _) in prospects.items() if outcome == best[0]]
         else:
             positions = [position for position, prospect in prospects.items() if prospect == best]
         return positions[luck.draw(own_luck, len(positions))[1]]
+
+    def _is_stuck(self, machine: Machine, situation: object, own_luck: int) -> bool:
+        depth = self._ruts.depth(situation, own_luck)
+        return depth > _LONG_PATIENCE or (
+            depth > 1 and self._ruts.depth((situation, state(machine)), own_luck) >= _PATIENCE
+        )
 
 
 class _Trial:
@@ -46,7 +52,7 @@ class _Trial:
         self._spent = 0
         self._is_chancy = secrets.has_secrets(machine.runtime.program)
         self._is_decisive = False
-        """Whether luck has ended the game in a try, which is worth a closer look at any price."""
+        """Whether luck has ended the game in a try, which is worth a closer look."""
 
     def prospects(self, own_luck: int) -> dict[int, tuple[int, int]]:
         """By position: how well the game ended, if it did, and the score. Each is a sum over the rounds."""
@@ -61,7 +67,7 @@ class _Trial:
                     continue
                 outcome, score = self._try(world, position)
                 totals[position] = outcomes + outcome, scores + score
-            if not self._is_chancy or self._spent > (_STEPS if self._is_decisive else _THRIFT):
+            if not self._is_chancy or self._spent > (_THRIFT_NEAR_THE_END if self._is_decisive else _THRIFT):
                 break
         return totals
 

@@ -1,5 +1,17 @@
 """A bot that always takes its best option can walk in a circle for ever. This is how it notices."""
 
+from advc.dsl.symbols import Pile, Var
+from advc.engine.frames import INPUTS
+from advc.engine.machine import Machine
+
+
+def state(machine: Machine) -> int:
+    """Stands for all vars, piles and locals, and leaves out what moves on even in a circle: luck and visits."""
+    cells, layout = machine.cells, machine.runtime.layout
+    top = [cells[layout.cell(member)] for member in layout.program.globals if isinstance(member, Var | Pile)]
+    frames = [tuple(frame[INPUTS:]) for frame in machine.stack]
+    return hash((machine.scene, *top, *frames, *cells[layout.first_thing :]))
+
 
 class Ruts:
     def __init__(self) -> None:

@@ -25,7 +25,9 @@ def connected(program: Program, address: str, tell: Callable[[str], None]) -> It
         import distributed
     except ImportError:
         raise BadSetting("--cluster needs Dask: install it with `pip install 'advc[cluster]'`") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    # Dask logs tracebacks of its own when a connection breaks, even as the process ends.
+    for name in ("distributed", "distributed.client", "asyncio", "tornado"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     connect: Any = distributed.Client
     try:
         client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)

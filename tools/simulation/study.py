@@ -60,4 +60,6 @@ class Study:
         files = {adventure.file.source for adventure in program.chain[1:] if adventure.file}
         if not run.campaign and any(node.span.source in files for node in self.missed):
             found.append("The sequel was not played; --campaign goes on into it.")
+        elif report.never_reached and "random" not in run.bots and not report.interrupted:
+            found.append("A bot that plays to win keeps off some lines; --bot random may reach them.")
         return found

@@ -56,7 +56,29 @@ def test_greedy_is_not_put_off_by_a_loss_that_it_can_avoid(played):
 def test_greedy_climbs_out_of_a_rut(played):
     tally = played(choice('"Wait": go start', '"Pay": points -= 5'), "greedy", games=20)
     assert tally.won == 20
-    assert tally.length.most < 40
+    assert tally.length.most < 20
+
+
+def test_greedy_climbs_out_of_a_rut_in_which_something_is_counted(played):
+    text = choice('"Wait":\n                days += 1\n                go start', '"Pay": points -= 5')
+    assert played(text + "var days = 0", "greedy", games=3).won == 3
+
+
+def test_greedy_does_not_take_a_long_row_of_good_choices_for_a_rut(played):
+    text = """
+        adventure row "Row"
+        var calm = yes
+        var slips = 0
+        extend player:
+            score means if calm then 1 else 0
+        scene start:
+            repeat 50:
+                calm = may(players[1], "Stay calm?")
+                slips += if calm then 0 else 1
+            if slips == 0: win
+            lose
+    """
+    assert played(text, "greedy", games=3).won == 3
 
 
 def test_greedy_does_not_hang_on_an_option_that_never_ends(played):
