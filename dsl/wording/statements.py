@@ -273,6 +273,10 @@ def _repeat(writer: Writer, loop: n.Repeat) -> list[Clause]:
     often = f"{({'1': 'once', '2': 'twice'})[count.head]} {count.tail}".strip() if count.head in ("1", "2") else ""
     if not often or count.loose:
         often = f"as many times as {count}" if count.of("times").startswith("times") else count.of("times")
+    if len(deeds) == 1 and not deeds[0].is_open and not deeds[0].is_order:
+        return [
+            Clause(f"{often} in a row, {deeds[0].text}" if count.number else f"{often}, {deeds[0].text}", is_open=True)
+        ]
     if len(deeds) == 1 and not deeds[0].is_open:
         return [replace(deeds[0], text=f"{deeds[0].text}, {often}")]
     return [Clause(f"do this {often}: {joined(deeds)}", True, True)] if deeds else []

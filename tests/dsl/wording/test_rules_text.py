@@ -61,6 +61,7 @@ CARDS = {
     "tap: self.charges -= 1": "Tap: This card loses 1 charge.",
     "tap:\n    repeat 2: attack(d6)": "Tap: Attack for d6 damage, twice.",
     "tap:\n    > A story.\n    attack(1)\n    discard(self)": "Tap: Attack for 1 damage. Discard this card.",
+    "tap:\n    repeat 2: beasts_move()": "Tap: Twice in a row, the beasts move.",
     "tap: > Only a story": "Tap: Only a story.",
     "tap:\n    for beast in beasts: damage(beast, 2)": "Tap: Each beast takes 2 damage.",
     "tap:\n    for k in knights:\n        heal(k, 1)\n        draw(k, 1)": (
