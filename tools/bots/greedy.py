@@ -38,9 +38,9 @@ class Greedy:
 
     def _is_stuck(self, machine: Machine, situation: object, own_luck: int) -> bool:
         depth = self._ruts.depth(situation, own_luck)
-        return depth > _LONG_PATIENCE or (
-            depth > 1 and self._ruts.depth((situation, state(machine)), own_luck) >= _PATIENCE
-        )
+        if 1 < depth <= _LONG_PATIENCE:
+            return self._ruts.depth((situation, state(machine)), own_luck) >= _PATIENCE
+        return depth > _LONG_PATIENCE
 
 
 class _Trial:

@@ -1,6 +1,7 @@
 """A simulation in the terminal: the progress bar, and the report."""
 
 import os
+import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -8,10 +9,9 @@ from contextlib import contextmanager
 from itertools import groupby
 
 import click
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
-from rich.table import Table
-from rich.text import Text
 
 from advc.dsl import nodes as n
 from advc.tools.messages import wants_colour
@@ -23,8 +23,8 @@ from advc.tools.streams import harmless
 
 _MOST_ENDINGS = 8
 _MOST_LINES = 20
-_WIDE = 10_000
-"""Through a pipe, no row is folded."""
+_NARROWEST = 11, 12
+"""Of the two columns of words."""
 
 
 @contextmanager
@@ -74,21 +74,25 @@ def _heading(text: str, shade: str | None = None) -> None:
     click.echo(click.style(harmless(text), fg=shade, bold=True) if wants_colour() else harmless(text))
 
 
-def _table(headings: list[str], rows: list[list[str]], left: int) -> None:
-    """The first `left` columns hold words, and the others figures. A column with nothing to say is left out."""
-    table = Table(box=None, pad_edge=False)
+def _table(headings: list[str], rows: list[list[str]]) -> None:
+    """The first two columns hold words, and the others figures. A column with nothing to say is left out."""
     kept = [at for at in range(len(headings)) if any(row[at] for row in rows)]
-    for at in kept:
-        table.add_column(
-            Text(headings[at]), justify="left" if at < left else "right", overflow="fold", no_wrap=at >= left
-        )
-    for row in rows:
-        table.add_row(*(Text(harmless(row[at])) for at in kept))
-    width = None if sys.stdout.isatty() else _WIDE
-    console = Console(width=width, color_system="standard" if wants_colour() else None)
-    with console.capture() as capture:
-        console.print(table)
-    click.echo("\n" + "\n".join(line.rstrip() for line in capture.get().splitlines()))
+    lines = [[harmless(row[at]) for at in kept] for row in (headings, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    # In a narrow window, a run's name gets a line of its own, and then long words are cut.
+    for at, least in enumerate(_NARROWEST):
+        if (excess := sum(widths) + 2 * (len(widths) - 1) - room) > 0:
+            widths[at] = min(widths[at], max(least, widths[at] - excess) if at else least)
+    click.echo()
+    for number, (name, word, *figures) in enumerate(lines):
+        if cell_len(name) > widths[0]:
+            click.echo(name)
+            name = ""
+        word = word if cell_len(word) <= widths[1] else set_cell_size(word, widths[1] - 1) + "…"
+        cells = [set_cell_size(name, widths[0]), set_cell_size(word, widths[1])]
+        cells += [figure.rjust(width) for figure, width in zip(figures, widths[2:], strict=True)]
+        (click.echo if number else _heading)("  ".join(cells).rstrip())
 
 
 def _wins(runs: list[RunFigures], names: list[str]) -> None:
@@ -101,7 +105,7 @@ def _wins(runs: list[RunFigures], names: list[str]) -> None:
         for seat, wins in enumerate(run.wins_by_seat if run.is_contest else [], 1):
             rate = [words.percent(wins, run.games), words.span_95(wins, run.games)]
             rows.append([f"  seat {seat}", run.bots[seat - 1], "", *rate, "", "", ""])
-    _table(["Win rates", "bot", "games", "won", "95% interval", "retried", "unfinished", "faults"], rows, 2)
+    _table(["Win rates", "bot", "games", "won", "95% interval", "retried", "unfinished", "faults"], rows)
 
 
 def _endings(runs: list[RunFigures], names: list[str]) -> None:
@@ -113,7 +117,7 @@ def _endings(runs: list[RunFigures], names: list[str]) -> None:
         for at, (scene, count) in enumerate(endings):
             rows.append(["" if at else name, scene, f"{count:,}", words.percent(count, run.games)])
     if rows:
-        _table(["Endings", "scene", "games", "share"], rows, 2)
+        _table(["Endings", "scene", "games", "share"], rows)
 
 
 def _lengths(runs: list[RunFigures], names: list[str]) -> None:
@@ -129,7 +133,7 @@ def _lengths(runs: list[RunFigures], names: list[str]) -> None:
                 )
                 rows.append(["", text, *(figures or ["-"] * 3), "", ""])
     if rows:
-        _table(["Game length", "measure", "mean", "min", "max", "median", "90% within"], rows, 2)
+        _table(["Game length", "measure", "mean", "min", "max", "median", "90% within"], rows)
     for text in runs[0].measures:
         if count := sum(run.unmeasured.get(text, 0) for run in runs):
             click.echo(harmless(f"`{text}` leaves out {words.counted(count, 'game')} in which it met a fault."))
@@ -143,7 +147,7 @@ def _options(runs: list[RunFigures], names: list[str]) -> None:
         for at, it in enumerate(run.options)
     ]
     if rows:
-        _table(["Options", "id", "offered", "taken", "won when taken", "95% interval"], rows, 2)
+        _table(["Options", "id", "offered", "taken", "won when taken", "95% interval"], rows)
 
 
 def _coverage(statements: list[n.Node], missed: list[n.Node]) -> None:

@@ -1,7 +1,11 @@
 """The report in the terminal, and the page in a browser."""
 
+import os
 import re
+import sys
 from collections import Counter
+
+import pexpect
 
 from advc.tools.simulation.page import histogram
 
@@ -21,6 +25,16 @@ def test_the_table_names_bots_seats_endings_lines_and_faults(simulator, mine):
     assert f"\n  {run['faults'][0]['replay']}\n" in text
     assert "no `score`" in text
     assert "\x1b" not in text
+
+
+def test_a_narrow_terminal_gets_narrow_tables(simulator, mine):
+    flags = ["--set", "depth=1,2", "--set", "motto=a,a much longer one", "--measure", "gold + " * 9 + "gold"]
+    words = ["-m", "advc.tools", "simulate", mine, *flags, "--bot", "random", "--games", "5", "--jobs", "1"]
+    settings = os.environ | {"TERM": "dumb", "COLUMNS": "60"}
+    screen = pexpect.spawn(sys.executable, words, env=settings, encoding="utf-8", timeout=60).read()
+    tables = screen.partition("Never reached")[0].splitlines()
+    assert "1 player, depth=2, motto=a much longer one" in tables
+    assert max(map(len, tables)) == 60
 
 
 def test_a_histogram_holds_every_game_in_few_bars():
