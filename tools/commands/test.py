@@ -39,6 +39,7 @@ def command(paths: tuple[str, ...], words: str, verbose: bool) -> None:
         if program.failed:
             found = [error for error in program.diagnostics if error.severity == "error"]
             show_diagnostics([e for e in found if errors.setdefault((e.code, e.file, e.span.start), e) is e])
+            click.echo(harmless(f"FAILED {source.path}: its tests cannot run until the errors are mended\n"))
             failed += len(tests) or 1
             continue
         for test in tests:
