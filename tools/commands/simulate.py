@@ -15,7 +15,7 @@ from advc.tools import flags, suggesting
     help="A game that is still going then is unfinished. By default, 100000.",
 )  # fmt: skip
 @click.option("--options", "lists_options", is_flag=True, help="List how often each option was taken, and how it did.")
-@click.option("--cover-bundled", is_flag=True, help="Look for lines never reached in the bundled files too.")
+@click.option("--cover-bundled", is_flag=True, help="List the bundled files' options and lines never reached too.")
 @click.option("--html", metavar="FILE", shell_complete=suggesting.paths, help="Also write a page with charts.")
 @click.option("--json", "as_json", is_flag=True, help="Write the figures as JSON.")
 @click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes to use. By default, all cores.")

@@ -23,7 +23,7 @@ from advc.tools.bots.learned import option_ids, practise
 from advc.tools.bots.seating import STRIDE, first_luck, fresh_bot
 from advc.tools.simulation import coverage
 from advc.tools.simulation.runs import LONG_GAME, Run, measure
-from advc.tools.simulation.tally import Mishap, OptionCount, Spread, Tally
+from advc.tools.simulation.tally import Mishap, Option, OptionCount, Spread, Tally
 
 _OPENING = 16
 """Working out prose and labels can cost more than playing. So most games are read only for this many decisions."""
@@ -95,7 +95,7 @@ class _Games:
 
     def count(self, number: int, tally: Tally, reached: set[n.Node]) -> None:
         run, everything = self.run, self.run.max_decisions + 1
-        taken: dict[tuple[int | None, str], None] = {}
+        taken: set[tuple[int | None, Option]] = set()
         options = partial(_count_options, tally.options, taken) if run.counts_options else None
         prose = everything if run.reads_all or number % _SAMPLE == 0 else _OPENING
         outcome = self._play(number, reached, prose, everything if run.reads_all else _MENU_READINGS, options)
@@ -120,9 +120,9 @@ class _Games:
                 self._glance(machine)
         else:
             tally.unfinished += 1
-        for seat, id in taken:
-            tally.options[id].takers += 1
-            tally.options[id].winners += seat in winners if seat else bool(winners)
+        for seat, option in taken:
+            tally.options[option].takers += 1
+            tally.options[option].winners += seat in winners if seat else bool(winners)
 
     def _count_ending(self, machine: Machine, winners: tuple[int, ...], tally: Tally) -> None:
         assert machine.scene
@@ -204,16 +204,17 @@ def _read(machine: Machine, asking: Asking) -> None:
 
 
 def _count_options(
-    counts: dict[str, OptionCount],
-    taken: dict[tuple[int | None, str], None],
+    counts: dict[Option, OptionCount],
+    taken: set[tuple[int | None, Option]],
     machine: Machine,
     asking: Asking,
     position: int,
 ) -> None:
-    ids = option_ids(machine, asking)
-    for id in set(ids):
-        if id not in counts:
-            counts[id] = OptionCount()
-        counts[id].offered += 1
-    counts[ids[position]].taken += 1
-    taken[asking.seat, ids[position]] = None
+    source, line = asking.menu.span.source, asking.menu.span.line
+    options = [(source.path, source.bundled, line, id) for id in option_ids(machine, asking)]
+    for option in set(options):
+        if option not in counts:
+            counts[option] = OptionCount()
+        counts[option].offered += 1
+    counts[options[position]].taken += 1
+    taken.add((asking.seat, options[position]))

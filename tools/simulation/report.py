@@ -1,15 +1,19 @@
 """The figures of a simulation. `--json` writes this, and the terminal and the page show it."""
 
 import math
+import re
 from bisect import bisect_left
+from dataclasses import asdict
 from itertools import accumulate
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from advc.dsl import Program
 from advc.dsl import nodes as n
 from advc.tools.simulation.batches import Result
 from advc.tools.simulation.tally import Spread, Tally
 
+_PROMPT = re.compile(r'["“„](.*)["”“]')
 _Z = 1.959964
 """Standard deviations that hold 95%."""
 
@@ -49,6 +53,13 @@ class FaultFound(_Part):
 
 class OptionFigures(_Part):
     id: str
+    question: str
+    """Its prompt, as it is written."""
+    file: str
+    line: int
+    """Of the question."""
+    bundled: bool
+    """Whether the question, and every thing that the id names, is a bundled file's."""
     offered: int
     taken: int
     takers: int
@@ -98,10 +109,12 @@ class Report(_Part):
     interrupted: bool
 
 
-def report(target: str, results: list[Result], games: int, missed: list[n.Node], interrupted: bool) -> Report:
+def report(
+    program: Program, target: str, results: list[Result], games: int, missed: list[n.Node], interrupted: bool
+) -> Report:
     lines = dict.fromkeys((node.span.source.path, node.span.line) for node in missed)
     return Report(
-        runs=[_figures(target, result, games) for result in results],
+        runs=[_figures(program, target, result, games) for result in results],
         never_reached=[Line(file=file, line=line) for file, line in lines],
         interrupted=interrupted,
     )
@@ -117,7 +130,7 @@ def interval(wins: int, games: int) -> tuple[float, float]:
     return round(max(0.0, middle - reach), digits), round(min(1.0, middle + reach), digits)
 
 
-def _figures(target: str, result: Result, games: int) -> RunFigures:
+def _figures(program: Program, target: str, result: Result, games: int) -> RunFigures:
     run, tally = result.run, result.tally
     ended = tally.won + tally.lost
     measured = {text: tally.measures.get(text) for text in run.measures}
@@ -147,12 +160,23 @@ def _figures(target: str, result: Result, games: int) -> RunFigures:
         decisions=tally.decisions,
         seconds=round(result.seconds, 4),
         faults=faults,
-        options=[
-            OptionFigures(id=id, offered=it.offered, taken=it.taken, takers=it.takers, winners=it.winners)
-            for id, it in sorted(tally.options.items())
-        ],
+        options=_options(program, tally),
         cut_short=result.is_hopeless and tally.games < games,
     )
+
+
+def _options(program: Program, tally: Tally) -> list[OptionFigures]:
+    """By question, and the designer's own first."""
+    sources = {(file.source.path, file.source.bundled): file.source for file in program.files}
+    own = {thing.id for thing in program.things if thing.file and not thing.file.source.bundled}
+    found = []
+    for (file, bundled, line, id), count in sorted(tally.options.items()):
+        written = sources[file, bundled].line_text(line).strip()
+        prompt = _PROMPT.search(written)
+        is_bundled = bundled and own.isdisjoint(re.split("[:,]", id))
+        question = prompt[1] if prompt else written
+        found.append(OptionFigures(id=id, question=question, file=file, line=line, bundled=is_bundled, **asdict(count)))
+    return sorted(found, key=lambda option: option.bundled)
 
 
 def _measure(spread: Spread | None) -> Measure:

@@ -46,7 +46,7 @@ class Study:
         return [node for position, node in enumerate(self.statements) if position not in reached]
 
     def report(self) -> Report:
-        return report(self.target, self.results, self.games, self.missed, self.interrupted)
+        return report(self.program, self.target, self.results, self.games, self.missed, self.interrupted)
 
     def advice(self, report: Report) -> list[str]:
         """What a designer should know before trusting the figures."""

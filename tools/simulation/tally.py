@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 
 MOST_OPTIONS = 5_000
 """Ids can hold numbers, and so be countless. Only the shortest are kept."""
+Option = tuple[str, bool, int, str]
+"""The question's file, whether that is bundled (a designer's may have the same name) and line, and the id."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +73,7 @@ class Tally:
     """The same, to three digits."""
     measures: dict[str, Spread] = field(default_factory=dict)
     faults: dict[tuple[str, int, str], Mishap] = field(default_factory=dict)
-    options: dict[str, OptionCount] = field(default_factory=dict)
+    options: dict[Option, OptionCount] = field(default_factory=dict)
     reached: set[int] = field(default_factory=set)
     """Positions in `coverage.statements`."""
 
@@ -92,15 +94,15 @@ class Tally:
             self.measures[text] = spread + self.measures.get(text)
         for key, mishap in later.faults.items():
             self.add_fault(key, mishap)
-        for id, theirs in later.options.items():
-            ours = self.options.setdefault(id, OptionCount())
+        for option, theirs in later.options.items():
+            ours = self.options.setdefault(option, OptionCount())
             ours.offered += theirs.offered
             ours.taken += theirs.taken
             ours.takers += theirs.takers
             ours.winners += theirs.winners
         if len(self.options) > MOST_OPTIONS:
-            kept = sorted(self.options, key=lambda id: (len(id), id))[:MOST_OPTIONS]
-            self.options = {id: self.options[id] for id in kept}
+            kept = sorted(self.options, key=lambda option: (len(option[-1]), option))[:MOST_OPTIONS]
+            self.options = {option: self.options[option] for option in kept}
 
     def add_fault(self, key: tuple[str, int, str], mishap: Mishap) -> None:
         known = self.faults.get(key)

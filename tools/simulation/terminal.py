@@ -23,7 +23,7 @@ from advc.tools.streams import harmless
 
 _MOST_ENDINGS = 8
 _MOST_LINES = 20
-_NARROWEST = 11, 12
+_NARROWEST = 11, 10
 """Of the two columns of words."""
 
 
@@ -63,7 +63,7 @@ def show(study: Study, report: Report, lists_options: bool) -> None:
     _endings(runs, names)
     _lengths(runs, names)
     if lists_options:
-        _options(runs, names)
+        _options(runs, names, study.runs[0].covers_bundled or study.program.root.source.bundled)
     _coverage(study.statements, study.missed)
     _faults(report)
     for line in study.advice(report):
@@ -75,20 +75,24 @@ def _heading(text: str, shade: str | None = None) -> None:
 
 
 def _table(headings: list[str], rows: list[list[str]]) -> None:
-    """The first two columns hold words, and the others figures. A column with nothing to say is left out."""
-    kept = [at for at in range(len(headings)) if any(row[at] for row in rows)]
-    lines = [[harmless(row[at]) for at in kept] for row in (headings, *rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    """The first two columns hold words, and the others figures. A row of one cell is a subheading."""
+    full = [row for row in rows if row[1:]]
+    kept = [at for at in range(len(headings)) if at < 2 or any(row[at] for row in full)]
+    lines = [[harmless(row[at]) for at in kept if at < len(row)] for row in (headings, *rows)]
+    widths = [max(cell_len(line[at]) for line in lines if line[1:]) for at in range(len(kept))]
     room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
     # In a narrow window, a run's name gets a line of its own, and then long words are cut.
     for at, least in enumerate(_NARROWEST):
         if (excess := sum(widths) + 2 * (len(widths) - 1) - room) > 0:
             widths[at] = min(widths[at], max(least, widths[at] - excess) if at else least)
     click.echo()
-    for number, (name, word, *figures) in enumerate(lines):
-        if cell_len(name) > widths[0]:
+    for number, (name, *rest) in enumerate(lines):
+        if not rest or cell_len(name) > widths[0]:
             click.echo(name)
             name = ""
+        if not rest:
+            continue
+        word, *figures = rest
         word = word if cell_len(word) <= widths[1] else set_cell_size(word, widths[1] - 1) + "…"
         cells = [set_cell_size(name, widths[0]), set_cell_size(word, widths[1])]
         cells += [figure.rjust(width) for figure, width in zip(figures, widths[2:], strict=True)]
@@ -139,15 +143,18 @@ def _lengths(runs: list[RunFigures], names: list[str]) -> None:
             click.echo(harmless(f"`{text}` leaves out {words.counted(count, 'game')} in which it met a fault."))
 
 
-def _options(runs: list[RunFigures], names: list[str]) -> None:
-    rows = [
-        ["" if at else name, it.id, f"{it.offered:,}", words.percent(it.taken, it.offered)]
-        + [words.percent(it.winners, it.takers), words.span_95(it.winners, it.takers) if it.takers else ""]
-        for run, name in zip(runs, names, strict=True)
-        for at, it in enumerate(run.options)
-    ]
-    if rows:
-        _table(["Options", "id", "offered", "taken", "won when taken", "95% interval"], rows)
+def _options(runs: list[RunFigures], names: list[str], bundled_too: bool) -> None:
+    for run, name in zip(runs, names, strict=True):
+        rows = []
+        for question, place, options in words.by_question([it for it in run.options if bundled_too or not it.bundled]):
+            rows.append([f"{question} ({place})"])
+            for it in options:
+                won = [words.percent(it.winners, it.takers), words.span_95(it.winners, it.takers) if it.takers else ""]
+                rows.append(["", it.id, f"{it.offered:,}", f"{it.taken:,}", *won])
+        if rows:
+            _table(["", f"Options, {name}", "offered", "taken", "then won", "95% interval"], rows)
+    if not bundled_too and any(it.bundled for run in runs for it in run.options):
+        click.echo("\nThe options of bundled files are left out; --cover-bundled adds them.")
 
 
 def _coverage(statements: list[n.Node], missed: list[n.Node]) -> None:

@@ -1,6 +1,8 @@
 """How the terminal and the page both put the figures."""
 
-from advc.tools.simulation.report import FaultFound, Report, RunFigures, interval
+from itertools import groupby
+
+from advc.tools.simulation.report import FaultFound, OptionFigures, Report, RunFigures, interval
 
 
 def counted(count: int, noun: str) -> str:
@@ -42,6 +44,12 @@ def distinct_faults(report: Report) -> list[tuple[FaultFound, int]]:
     for fault in (fault for run in report.runs for fault in run.faults):
         found.setdefault((fault.file, fault.line, fault.code), []).append(fault)
     return [(same[0], sum(fault.games for fault in same)) for same in found.values()]
+
+
+def by_question(options: list[OptionFigures]) -> list[tuple[str, str, list[OptionFigures]]]:
+    """Each question's prompt and place, and its options."""
+    groups = groupby(options, lambda it: (it.question, f"{it.file}:{it.line}"))
+    return [(question, place, list(options)) for (question, place), options in groups]
 
 
 def _settings(run: RunFigures) -> list[str]:

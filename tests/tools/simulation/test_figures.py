@@ -107,9 +107,10 @@ def test_options_are_counted_with_copies_as_one(simulator):
     """)
     run = simulator.run(game, "--bot", "random", "--games", 90, "--options")
     won, lost = run["won"], run["lost"]
+    question = {"question": "Which?", "file": game, "line": 7, "bundled": False}
     assert run["options"] == [
-        {"id": "skull", "offered": 90, "taken": lost, "takers": lost, "winners": 0},
-        {"id": "star", "offered": 90, "taken": won, "takers": won, "winners": won},
+        question | {"id": "skull", "offered": 90, "taken": lost, "takers": lost, "winners": 0},
+        question | {"id": "star", "offered": 90, "taken": won, "takers": won, "winners": won},
     ]
 
 

@@ -27,6 +27,24 @@ def test_the_table_names_bots_seats_endings_lines_and_faults(simulator, mine):
     assert "\x1b" not in text
 
 
+def test_options_stand_under_their_question_and_the_designers_own_are_not_buried(simulator):
+    game = simulator.write(
+        """
+        use goat_ferry
+        cargo anvil:
+            weight = 9
+            price = 9
+        before prepare: put new anvil into players[1].hand
+    """,
+        "goat_ferry.adv",
+    )
+    own, all_of_them = (
+        simulator.call(game, "--games", 3, "--options", *flag).stdout for flag in ([], ["--cover-bundled"])
+    )
+    assert re.search(r"\n.* \(goat_ferry.adv:\d+\)\n  load:anvil +\d+", own)
+    assert ("load:goat" in own, "load:goat" in all_of_them) == (False, True)
+
+
 def test_a_narrow_terminal_gets_narrow_tables(simulator, mine):
     flags = ["--set", "depth=1,2", "--set", "motto=a,a much longer one", "--measure", "gold + " * 9 + "gold"]
     words = ["-m", "advc.tools", "simulate", mine, *flags, "--bot", "random", "--games", "5", "--jobs", "1"]
@@ -80,5 +98,5 @@ def test_an_authors_text_stays_text(simulator, browse):
     assert simulator.call(game, "--games", 9, "--options", "--html", "nasty.html").stdout.count(NASTY) == 2
     page = browse(simulator.folder / "nasty.html")
     assert page.inner_text("h1") == NASTY
-    assert page.locator(".options tbody tr").first.get_attribute("data-id") == f'"{NASTY}'
+    assert page.locator(".options [data-id]").first.get_attribute("data-id") == f'"{NASTY}'
     assert f"</div></style>{NASTY}" in page.inner_text(".source")

@@ -1,10 +1,13 @@
 // Filters and sorts the options, and steps through the lines never reached. The page reads well without it.
 for (const table of document.querySelectorAll("table.options")) {
-  const rows = [...table.tBodies[0].rows];
+  const questions = [...table.tBodies].map((body) => [body, [...body.rows].slice(1)]);
   const filter = table.closest("details").querySelector("input");
   filter.addEventListener("input", () => {
     const wanted = filter.value.trim().toLowerCase();
-    for (const row of rows) row.hidden = !row.dataset.id.toLowerCase().includes(wanted);
+    for (const [body, rows] of questions) {
+      for (const row of rows) row.hidden = !row.dataset.id.toLowerCase().includes(wanted);
+      body.hidden = rows.every((row) => row.hidden);
+    }
   });
   for (const button of table.querySelectorAll("button")) {
     button.addEventListener("click", () => {
@@ -13,8 +16,9 @@ for (const table of document.querySelectorAll("table.options")) {
       table.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
       heading.setAttribute("aria-sort", rises ? "ascending" : "descending");
       const order = (a, b) => (by === "id" ? a.localeCompare(b, "en", { numeric: true }) : a - b);
-      rows.sort((a, b) => (rises ? 1 : -1) * order(a.dataset[by], b.dataset[by]));
-      table.tBodies[0].append(...rows);
+      for (const [body, rows] of questions) {
+        body.append(...rows.sort((a, b) => (rises ? 1 : -1) * order(a.dataset[by], b.dataset[by])));
+      }
     });
   }
 }
