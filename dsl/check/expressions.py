@@ -63,6 +63,10 @@ def _no_result(body: Body, node: n.Expr) -> Type:
 
 def expect(body: Body, node: n.Expr, wanted: Type, what: str) -> Type:
     """`what` names the place, as in "`life`" or "a condition"."""
+    if isinstance(node, n.Logic) and isinstance(wanted, ListOf):
+        message = f"{what} must be {describe(wanted)}, and `{node.operator}` makes no list"
+        listed, body.program.types[node] = short(node).replace(f" {node.operator} ", ", "), UNKNOWN
+        return body.error("wrong-type", node.span, message, f"write `[{listed}]`")
     found = value(body, node)
     return found if fits(found, wanted) else mismatch(body, node, found, wanted, what)
 

@@ -11,7 +11,7 @@ from advc.dsl.check.checker import Checker
 from advc.dsl.diagnostics import Diagnostic
 from advc.dsl.files import bundled_names, library
 from advc.dsl.suggestions import did_you_mean
-from advc.dsl.symbols import File, Kind, Namespace, Pile, Procedure, Scene, Symbol, Thing
+from advc.dsl.symbols import File, Kind, Member, Namespace, Pile, Procedure, Scene, Symbol, Thing
 from advc.dsl.types import a
 
 NEW_LOCAL = "to make a new local"
@@ -63,8 +63,10 @@ def report_unknown(
         scope = checker.scope(file)
         stems = [used.source.stem for used in scope.files[1:]] if namespace == "value" else []
         hint = did_you_mean(name, [*others, *(symbol.name for symbol in scope.visible(namespace)), *stems])
+        hint = hint or _by_label(checker, file, namespace, name)
         if use := _missing_use(checker, file, namespace, name):
             advice = f"add `{use}` at the top of this file"
+            advice += f", or declare your own with `to {name}(…):`" if namespace == "procedure" else ""
             hint, cause = either(hint, advice) if hint else f"it is declared elsewhere: {advice}", use
         elif namespace == "value" and (kind := _singular(checker, file, name)):
             hint = f"for all things of that kind, write `every {kind}`"
@@ -109,6 +111,14 @@ def _of_another_sort(checker: Checker, file: File, namespace: Namespace, name: s
     if namespace == "kind" and (other := value or procedure):
         hint = "to change what it does, write a hook" if other is procedure else f"declare one with `kind {name}`"
         return f"`{name}` is {sort_of(other)}, not a kind", "write its name alone" if isinstance(other, Pile) else hint
+    return None
+
+
+def _by_label(checker: Checker, file: File, namespace: Namespace, name: str) -> str | None:
+    """Designers know some names only by what the table calls them."""
+    for symbol in checker.scope(file).visible(namespace):
+        if isinstance(symbol, Member) and (symbol.label or "").casefold().replace(" ", "_") == name.casefold():
+            return f"did you mean `{symbol.name}`?"
     return None
 
 

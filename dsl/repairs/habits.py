@@ -131,6 +131,7 @@ HABITS = (
     _word("(?:sort|order|ordered) by", "sorted by"), _word("(?:is )?(?:greater|more|higher|bigger) than", ">"),
     _word("(?:is )?(?:less|fewer|lower|smaller) than", "<"), _word("(?:is )?at least", ">="),
     _word("(?:is )?at most", "<="), _word("equals|is equal to", "=="), _word("isn['’]?t", "is not"), _word("mod", "%"),
+    Habit("wrong-word", r"^(?:on|when|whenever) +(?=\w+ed:)", "", "a slot is filled by its name alone", only="member"),
     _word("^(?:on|when|whenever)", "after", _DECLARING + " rule"), _word("starts", "begins"),
     _word("^(?:choice|choose|menu|question)", "ask"), _word("^(?:loop|forever)", "repeat"),
     _word("^(?:switch|match|roll)", "table"), _word("assert", "expect"), _word("^repeat until", "while not"),
@@ -174,6 +175,10 @@ HABITS = (
     Habit("wrong-word", r"^(option .*?) *(?:=|:|\bin\b)", "{1} from", "an option's choices follow `from`"),
     Habit("wrong-word", r"^(pile NAME(?: +TEXT)?) *:", "{1} of", "what a pile holds follows `of`"),
 
+    Habit("wrong-word", r"FIRST(\S+) +wins$", "win {1}", "`win` comes first, and then the winner"),
+    Habit("syntax", r"FIRST(win|lose) *(?:TEXT|>.*)$", None, "`{1}` says nothing itself",
+          "say it first, on a line that starts with `>`, and put `{1}` on the line below"),
+
     # Options.
     Habit("missing-star", r"^(?:[^\w\s\"*]|\d+[.)]|[a-z]\)|option\b)? *(?=(?:NAME +)*TEXT)", "* ",
           "an option starts with `*`", only="option_line"),
@@ -210,12 +215,14 @@ HABITS = (
           "a value is given with `=`"),
     Habit("missing-brackets", r"^(pile .* of NAME) +((?:hidden|private|active)\b[a-z, ]*?)(?= *(?:=|$))", "{1} ({2})",
           "what sort of pile it is stands in brackets"),
+    Habit("missing-brackets", r"(?<== )(?=NAME:? +\d+ *(?:,|$)).+", None, "names with numbers make a map",
+          "write it like `{{first: 3, second: 2}}`", "member"),
     Habit("missing-brackets", r"(?:(?<== )|(?<=from )|(?<= in ))[({]([^(){}]+,[^(){}]*)[)}]", "[{1}]", _LIST),
     Habit("missing-brackets", r"(?:(?<== )|(?<=from )|(?<= in ))([^\[(:]+,[^:]+)", "[{1}]", _LIST),
     Habit("missing-prose-mark", r"FIRST(?:say|print|show|echo|write|narrate|text) +\"(\x01*)\"$", "> {1}",
           "to say something, start the line with `>`", only="statement option_line row"),
-    Habit("missing-colon", r" *(?=> *[^\d\s=>-])", ": ", "a `:` is missing before this prose", "write `: >`",
-          "statement option_line row member"),
+    Habit("missing-colon", r" *(?=> *[^\d\s=>-])(?!> *NAME(?:[.\[(]\w[^:]*)? *:)", ": ",
+          "a `:` is missing before this prose", "write `: >`", "statement option_line row member"),
 
     # Names and titles.
     Habit("bad-name", r"^(scene|adventure|board|option|NAME)( +)(?=TEXT)", "{1} my_name ",

@@ -21,6 +21,7 @@ _HINTS = {
     ("declaration", "statement"): "indent it under a scene or a procedure",
     ("declaration", "PROSE"): "indent it under a scene, a thing or the adventure",
     ("declaration", "option_line"): "indent it under an `ask`",
+    ("declaration", "player"): "to add members to every player, write `extend player:`",
     ("declaration", "players"): "indent it under the `adventure` line",
     ("declaration", "member"): "indent it under a kind or a thing",
     ("member", "statement"): "put it under a slot or a hook, to say when it happens; a field takes only `=`",
