@@ -97,6 +97,7 @@ def stories(repeat, peers, folder):
     played = [sys.executable, HERE / "played.py"]
     commands = {
         ours: [*played, folder / "1000.adv", 1, 100],
+        "1,000 scenes, advc over 1,000 games": [*played, folder / "1000.adv", 1, 1000],
         worded: [*played, folder / "1000.adv", 1, 100, "--all-text"],
         ink: ["node", HERE / "story_ink.js", folder / "1000.ink", 100],
         long: [*played, folder / "10000.adv", 1, 100],
@@ -151,14 +152,14 @@ def main(parts, peers, count, write):
     """Run the benchmarks, or only those PARTS."""
     if write and parts:
         raise click.UsageError("--write needs all parts")
-    peers = peers.resolve()
+    peers, load = peers.resolve(), os.getloadavg()[0]
     os.environ["NODE_PATH"] = str(peers / "node_modules")
     with tempfile.TemporaryDirectory() as folder:
         for size in (100, 1_000, 10_000):
             # In a process of its own: a child's peak memory is never less than its parent's was.
             run(sys.executable, HERE / "story.py", size, Path(folder, str(size)))
         results = [PARTS[part](partial(rounds, count), peers, Path(folder)) for part in parts or PARTS]
-    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, load {load:.1f} at the start"
     versions = f"Python {platform.python_version()}, Node {run('node', '--version').output.strip().lstrip('v')}"
     aims = table(["Aim", "Measured", "Wanted", "Met"], *(row for _, rows in results for row in rows))
     text = "\n".join([f"{machine}; {versions}; medians of {count}.\n", aims, *(figures for figures, _ in results)])

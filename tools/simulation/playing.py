@@ -27,7 +27,7 @@ from advc.tools.simulation.tally import Mishap, Option, OptionCount, Spread, Tal
 
 _OPENING = 16
 """Working out prose and labels can cost more than playing. So most games are read only for this many decisions."""
-_SAMPLE = 32
+_SAMPLE = 50
 """One game in so many has all its prose read, and each question's labels for the first `_MENU_READINGS` times."""
 _MENU_READINGS = 32
 _BATCH_SECONDS = 1.0
