@@ -30,11 +30,17 @@ class Density(IntEnum):
 
 
 def draw_table(screen: Screen, program: Program, table: Table, height: int | None = None) -> list[Text]:
-    """As roomy as can be within `height` lines, or else as tight as can be."""
+    """As roomy as can be within `height` lines. If it has to be scrolled anyway, it keeps its headings."""
     for density in Density:
         lines = _drawn(screen, program, table, density)
         if height is None or len(lines) <= height:
-            break
+            return lines
+    lines = _drawn(screen, program, table, Density.RUN_ON)
+    # How the asked player stands should not be what scrolls away.
+    if asked := [entry for section in table.sections for entry in section.entries if entry.is_asked and entry.status]:
+        lines[-1:] = screen.rule(
+            titled(screen, asked[0]) + "  " + one_line(asked[0].status, "yellow"), lines[-1].cell_len
+        )
     return lines
 
 
@@ -110,7 +116,8 @@ def _run_on(screen: Screen, section: Section, width: int, density: Density) -> l
         for paragraph in paragraphs:
             lines += _cut(screen.indented(paragraph, width, 0, 2))
         return lines + _more(section)
-    lines = _cut(screen.indented(Text.assemble(title, (" > ", "cyan"), paragraphs[0]), width, 0, 4))
+    dashes = plain(screen.signs("──"), "dim")
+    lines = _cut(screen.indented(Text.assemble(dashes, " ", title, " ", dashes, " ", paragraphs[0]), width, 0, 4))
     for paragraph in paragraphs[1:]:
         lines += _cut(screen.indented(paragraph, width, 2, 4))
     return lines + _more(section)

@@ -11,6 +11,8 @@ from advc.tools.console.sight import Sight
 from advc.tools.console.story import News, Story
 from advc.tools.sitting import Sitting
 
+_MOST_RETOLD = 200
+
 
 class HotSeat:
     def __init__(self, sitting: Sitting, screen: Screen, story: Story, wait: Callable[[str], None] | None) -> None:
@@ -21,6 +23,8 @@ class HotSeat:
         self.holder: int | None = None
         """Whose secrets are on the screen."""
         self._is_unread = False
+        self._missed: dict[int, list[News]] = {seat: [] for seat in sitting.people}
+        """For each seat, the public news that was told while another had the keyboard."""
 
     @property
     def open_seats(self) -> set[int]:
@@ -63,6 +67,7 @@ class HotSeat:
             wanted = seat if seat in readers or self.has_secrets(seat) else None
             if wanted or self.holder:
                 self._pass_to(wanted, open_seats)
+        self._share(self.holder, open_seats)
         news, self.news, self._is_unread = self.news, [], False
         return self.story.lines(news, marks_secrets=bool(readers))
 
@@ -81,11 +86,21 @@ class HotSeat:
             self.screen.clear()
             self.holder, self._is_unread = None, False
             if seat:
-                self.screen.show(self.story.lines([item for item in self.news if _reader(item) in (None, *open_seats)]))
+                public = [item for item in self.news if _reader(item) in (None, *open_seats)]
+                self.screen.show(self.story.lines([*self._missed.get(seat, []), *public]))
+                self._share(seat, open_seats)
                 self.news = [item for item in self.news if _reader(item) not in (None, *open_seats)]
                 name = self.story.name(seat)
                 self._wait(f"Pass the keyboard to {name}. {name}, press Enter when nobody else is looking.")
+            else:
+                self.news[:0] = max(self._missed.values(), key=len)
         self.holder = seat
+
+    def _share(self, reader: int | None, open_seats: set[int]) -> None:
+        """Notes that the public news is being told to one seat, or with None to all."""
+        public = [item for item in self.news if _reader(item) in (None, *open_seats)]
+        for seat, missed in self._missed.items():
+            self._missed[seat] = [] if reader in (None, seat) else [*missed, *public][-_MOST_RETOLD:]
 
 
 def _reader(item: News) -> int | None:

@@ -35,8 +35,6 @@ class Commands:
 class Prompt:
     def __init__(self, screen: Screen, keyboard: Keyboard, commands: Commands) -> None:
         self._screen, self._keyboard, self._commands = screen, keyboard, commands
-        self._ahead = ""
-        """What was typed at a pause, for the question that follows it."""
 
     def choice(self, question: Question, asking: list[Text]) -> str:
         """An option's id. `asking` has been shown, and comes again after each command."""
@@ -45,7 +43,8 @@ class Prompt:
             line = self._line(asking, question)
             if not line and (default := default_of(question)) is not None:
                 return default
-            if len(found := meant(line, options)) == 1:
+            found = meant(line, options)
+            if len({options[at].label for at in found}) == 1:
                 return options[found[0]].id
             if found:
                 self._screen.say(f"That could be {english.listed([str(at + 1) for at in found[:20]], 'or')}. Which?")
@@ -75,16 +74,16 @@ class Prompt:
         self._line(asking)
 
     def pause(self) -> None:
-        """Before something scrolls out of sight. Whoever types an answer instead does not want to read on."""
-        if not self._ahead:
-            self._screen.say("(Press Enter for more.)", "magenta")
-            self._ahead = self._keyboard.read()
-            self._screen.erase(2)
+        """Before something scrolls out of sight. What is typed here answers nothing."""
+        asking = [plain("(Press Enter for more.)", "magenta")]
+        self._screen.show(asking)
+        self._line(asking)
+        self._screen.erase(2)
 
     def _line(self, asking: list[Text], question: Question | None = None) -> str:
         """The next that is no command."""
         while True:
-            line, self._ahead = self._ahead or self._keyboard.read(), ""
+            line = self._keyboard.read()
             word, rest = [*line.split(maxsplit=1), "", ""][:2]
             word = word.casefold()
             is_free = bool(question and question.free)

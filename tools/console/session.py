@@ -1,5 +1,6 @@
 """One evening at the console: tells the news, shows the table, asks, and does what is typed."""
 
+import shlex
 from contextlib import suppress
 from functools import partial
 
@@ -20,7 +21,7 @@ from advc.tools.console.keyboard import LEAVING, Keyboard, Quit, typed_number
 from advc.tools.console.prompt import Commands, Prompt
 from advc.tools.console.screen import Screen, one_line, plain, shade, trimmed
 from advc.tools.console.sight import Sight
-from advc.tools.console.story import Remark, Story, page_end
+from advc.tools.console.story import Remark, Story, is_heading, page_end
 from advc.tools.console.table import set_table
 from advc.tools.lines import Edited
 from advc.tools.messages import render, wants_colour
@@ -87,6 +88,8 @@ class _Session:
         self.keeper, self.pacing = Keeper(sitting), questions.Pacing(screen)
         self.is_stuck = False
         """Whether a bot has met a fault. Under `--watch`, its question then goes to the people."""
+        self.is_explaining = False
+        """Whether an error has just been shown, which the table must not push away."""
         self.reported: set[object] = set()
 
     def run(self) -> None:
@@ -97,6 +100,11 @@ class _Session:
         self._remark(f"{players}, seed {game.seed}. Type `help` at any prompt.")
         if self.sitting.wishes.save:
             self._remark(self._replayed() or "The game goes on from where it was saved.", "green")
+        if self.sitting.wishes.save and not self.sitting.wishes.target and not game.program.root.source.bundled:
+            command = shlex.join(
+                ["advc", "play", game.program.root.source.path, "--load", str(self.sitting.wishes.save)]
+            )
+            self._remark(f"It has its own copy of the files. To see your edits since then, run: {command}")
         if "learned" in game.bots.values():
             self._remark("A learned bot practises for a few seconds before its first choice.")
         self.seat.news += game.events
@@ -169,6 +177,7 @@ class _Session:
         if not self.sitting.wishes.watch:
             raise fault
         _explain(self.screen, fault)
+        self.is_explaining = True
         self._remark("The question stands. Mend the file and save it, or answer otherwise.", "bold")
 
     def _typed_move(self) -> Move | None:
@@ -185,7 +194,12 @@ class _Session:
         news = trimmed(self.seat.turn_to(question.player))
         sight, seat = self.seat.sight(), self._viewer()
         table = set_table(sight, seat)
-        with_table = bool(table) and self.pacing.wants(game, table, seat, len(news) + len(question.options) + 3)
+        is_explaining, self.is_explaining = self.is_explaining, False
+        with_table = (
+            bool(table)
+            and not is_explaining
+            and self.pacing.wants(game, table, seat, len(news) + len(question.options) + 3)
+        )
         details = questions.described(game, sight, (table if with_table else self.pacing.table).things, with_table)
         put = partial(questions.question_lines, screen, question, self._addressed(question.player), details)
         asking, lines = put(), draw_table(screen, game.program, table) if with_table else []
@@ -207,7 +221,7 @@ class _Session:
         """Pauses before any of it would scroll out of sight unread. Gives what is better told below the table."""
         height = self.screen.height if self.keyboard.is_terminal and self.sitting.people else None
         while height and len(news) + to_follow > height:
-            if len(news) <= _BRIEF_NEWS and keep_brief:
+            if len(news) <= _BRIEF_NEWS and keep_brief and not any(map(is_heading, news)):
                 return news[1:] if news and not news[0] else news
             if not news:
                 break
@@ -283,6 +297,7 @@ class _Session:
             self.sitting.reload()
         except BROKEN_EDIT as error:
             _explain(self.screen, error)
+            self.is_explaining = True
             self._remark("The game goes on with the files as they were, until this is mended.", "bold")
         else:
             self._start_afresh(f"The files have changed. {self._replayed()}")

@@ -201,7 +201,7 @@ class _Setting:
             status=status,
             facts=tuple(facts),
             text=text,
-            is_asked=is_own and len(sight.players) > 1 and not sight.holder(thing),
+            is_asked=is_own and not sight.holder(thing),
         )
 
     def _summary(self, place: Place) -> str:

@@ -52,6 +52,15 @@ def test_a_free_question(piped, write, typed, name):
     assert f"Signed <{name}>." in piped(write(INN), "sign", "help", "a\x1b[31m", typed)
 
 
+def test_options_that_read_alike_need_no_telling_apart(piped, write):
+    assert "Thud." in piped(write(INN.replace('"Café"', '"Play darts"')), "play darts")
+
+
+def test_a_scene_that_only_leads_on_gets_no_heading(piped, write):
+    shown = piped(write(INN.replace("    scene door", '    scene road "The road": go door\n    scene door')))
+    assert "At the door" in shown and "The road" not in shown
+
+
 def test_every_roll_is_told_and_undo_rolls_the_same(piped, write):
     rolls = [line for line in piped(write(INN), "1", "undo", "1").splitlines() if "[roll d6: " in line]
     assert len(rolls) == 2 and rolls[0] == rolls[1]
@@ -79,7 +88,7 @@ def test_saves_by_name_and_by_path(piped, write):
     piped(write(INN), "save")
     assert {"inn", "inn-2", "my game"} < {path.stem for path in saved_games.folder().iterdir()}
     assert Game.load("here.advsave").count == 2
-    assert "Thud." in piped("--load inn")
+    assert all(words in piped("--load inn") for words in ("Thud.", "own copy of the files"))
     assert "Replayed 1 of 2" in piped(f"{write(INN.replace('* darts', '* arrows'))} --load here.advsave")
     assert "not a save" in piped("--load game.adv", status=1)
 

@@ -81,6 +81,17 @@ def test_the_screen_is_cleared_and_waits_before_another_players_secrets(terminal
     assert "Everybody?" in after and not re.search("Poisoner|Taster", after)
 
 
+def test_a_player_is_told_what_happened_while_another_had_the_keyboard(terminal, write):
+    again = """        > A glass breaks.
+        ask players[2] "Again?":
+            * sip "Sip"
+        ask players[1] "Everybody?":"""
+    game = terminal(write(SECRETS.replace('        ask "Everybody?":', again)))
+    game.screenful()
+    *_, last = [game.enter(line) for line in ("", "1", "", "", "1", "1")]
+    assert re.search("A glass breaks(?s:.*)Pass the keyboard to Player 1", last.split(CLEAR)[1])
+
+
 def test_an_answer_that_makes_a_secret_is_one(terminal, piped, write):
     file = write("""
         adventure fists:
@@ -117,7 +128,7 @@ def test_long_prose_pauses_before_it_scrolls_away(terminal, write):
     game = terminal(write(WALK.replace('        ask "First', prose + '        ask "First')), rows=24)
     screen = game.screenful()
     assert "Line 1." in screen and "Press Enter for more" in screen and len(screen.splitlines()) < 24
-    assert "Line 30." in (screen := game.enter()) and "First?" in screen
+    assert "Line 30." in (screen := game.enter("1")) and "First?" in screen and "Second?" not in screen
 
 
 @pytest.mark.parametrize("key", ["c", "d"])
