@@ -14,6 +14,7 @@ def _pairs(text: str) -> dict[str, str]:
 
 DETERMINERS = _words("a an the each every all no any one this that your its")
 PREPOSITIONS = _words("at by for from in into of off on onto out to up with")
+PRONOUNS = _words("who whom whose which what that this them they he she him her someone somebody chosen picked")
 MEASURES = {"cost": "cost", "price": "cost", "weight": "weigh"}
 """What is said with a verb of its own: a thing does not `have 2 weight`."""
 _PLURAL_VERBS = _pairs("is:are has:have does:do was:were goes:go lives:live leaves:leave")

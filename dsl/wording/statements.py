@@ -15,6 +15,7 @@ from advc.dsl.wording.terms import (
     Term,
     TooInvolved,
     Writer,
+    called,
     noun_for,
     spoken,
     uses,
@@ -126,19 +127,24 @@ def let(writer: Writer, name: str, value: n.Expr, rest: n.Block, in_prose: bool 
         writer.gap(edits[0], f"`{name}` is worked out step by step")
     elif is_known or (is_used_at_once and not in_prose):
         return writer.given({name: term}), []
-    callee, own_name = writer.callee(value), f"the {english.spaced(name)}"
+    callee, own_name = writer.callee(value), called(name, kind)
     rolled = any(isinstance(node, n.Dice) for node in n.walk(value)) and kind is NUMBER
     short = "the roll" if rolled else f"that {noun_for(kind)}" if isinstance(kind, Kind) and eventful else own_name
-    if edits or any(other.head == short for other in writer.locals.values()):
-        return writer.given({name: Term(own_name)}), [Clause(f"{own_name} {'are' if term.plural else 'is'} {term}")]
     if isinstance(value, n.Call) and callee and callee.name == "pick" and (given := writer.arguments(value)):
-        items = values.group(writer, given[1])
+        who, items = conditions.chooser(writer, given[0]), values.group(writer, given[1])
         short = f"that {items.noun.split()[-1]}" if isinstance(kind, Kind) else own_name
-        said = spoken(Clause(f"{conditions.chooser(writer, given[0]).does('choose')} {items.one()}"))
-    elif short == own_name:
-        said = Clause(f"{own_name} {'are' if term.plural else 'is'} {term}")
+        among = items.one().replace(f" {who}'s ", " their ")
+        said = spoken(Clause(f"{who.does('choose')} {among}"))
+    elif edits or short == own_name:
+        return writer.given({name: Term(own_name)}), [Clause(f"{own_name} {'are' if term.plural else 'is'} {term}")]
     else:
         said = Clause(f"{'roll' if rolled else 'take'} {term}", True)
+    # Where there are two of a sort, each needs a name.
+    twins = [inner for inner in rest if isinstance(inner, n.Let) and writer.type(inner.value) == kind]
+    is_one_of_two = any(_by_chance_or_choice(writer, twin.value) for twin in twins) or writer.has_named == kind
+    if edits or is_one_of_two or any(other.head == short for other in writer.locals.values()):
+        short, said = own_name, replace(said, text=f"{said.text} ({own_name})")
+        writer = replace(writer, has_named=kind)
     return writer.given({name: Term(short)}), [said]
 
 

@@ -10,7 +10,7 @@ from advc.dsl import nodes as n
 from advc.dsl.program import Program
 from advc.dsl.source import Span
 from advc.dsl.symbols import Kind, Member, Procedure, Symbol
-from advc.dsl.types import Type, a, item_of
+from advc.dsl.types import NUMBER, Type, a, item_of
 from advc.dsl.wording import english
 
 LONGEST = 700
@@ -133,6 +133,8 @@ class Writer:
     units: dict[str, str] = field(default_factory=dict)
     """The parameters of the hook that is being written, each with the word for what it counts, if it has one."""
     hook: n.Hook | None = None
+    has_named: Type | None = None
+    """The type of a local that has gone by its name, because another of that type follows."""
     inside: tuple[Procedure, ...] = ()
     """The procedures without a phrase whose bodies are being written out."""
     effort: Effort = field(default_factory=Effort)
@@ -179,6 +181,14 @@ def noun_for(of: Type | None) -> str:
 
 def item_noun(of: Type | None) -> str:
     return noun_for(of and item_of(of))
+
+
+def called(name: str, of: Type | None) -> str:
+    """Words for a local: `the price`; but `that mule` for `who`, and `mule B` for `b`."""
+    noun = noun_for(of) if isinstance(of, Kind) else "number" if of is NUMBER else "value"
+    if name in english.PRONOUNS:
+        return f"that {noun}"
+    return f"{noun} {name.upper()}" if len(name.rstrip("0123456789")) == 1 else f"the {english.spaced(name)}"
 
 
 def label(member: Member) -> str:

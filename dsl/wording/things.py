@@ -9,7 +9,7 @@ from advc.dsl.program import Program
 from advc.dsl.source import Span
 from advc.dsl.symbols import Kind, Procedure, Routine, Rule
 from advc.dsl.wording import english, phrases, rules, statements
-from advc.dsl.wording.terms import LONGEST, Clause, Effort, Term, TooInvolved, Writer, label, noun_for
+from advc.dsl.wording.terms import LONGEST, Clause, Effort, Term, TooInvolved, Writer, called, label, noun_for
 
 _MOST_LINES = 100
 BEYOND_WORDS = "(More than can be said here.)"
@@ -116,7 +116,7 @@ def _prose(writer: Writer, node: n.Node, body: n.Block) -> str:
 
 
 def _slot(writer: Writer, slot: Procedure, routine: Routine) -> Entry:
-    writer = writer.given({p.name: Term(f"the {english.spaced(p.name)}") for p in slot.parameters})
+    writer = writer.given({p.name: Term(called(p.name, p.type)) for p in slot.parameters})
     writer = replace(writer, effort=Effort())
 
     def effect(node: n.Node, body: n.Block) -> str:

@@ -8,7 +8,7 @@ from advc.dsl.builtins import Builtin
 from advc.dsl.symbols import Formula, Kind, Member, Pile, Procedure, Scene, Symbol, Thing
 from advc.dsl.types import FLAG, NUMBER, ListOf, MapOf, PileOf, a
 from advc.dsl.wording import amounts, conditions, english, phrases
-from advc.dsl.wording.terms import LONGEST, YOU, Group, Term, TooInvolved, Writer, item_noun, label, noun_for
+from advc.dsl.wording.terms import LONGEST, YOU, Group, Term, TooInvolved, Writer, called, item_noun, label, noun_for
 
 
 def term(writer: Writer, expr: n.Expr) -> Term:
@@ -102,7 +102,7 @@ def _named(writer: Writer, expr: n.Name | n.Dot) -> Term:
     if isinstance(meant, Builtin):
         return many(Group("player"))
     if not isinstance(meant, Member):
-        return Term(f"the {english.spaced(n.last_name(expr).name)}")
+        return Term(called(n.last_name(expr).name, writer.type(expr)))
     if isinstance(meant, Formula) and not meant.owner and meant.routine and isinstance(meant.routine.value, n.Constant):
         return term(writer, meant.routine.value)
     owner = owner_of(writer, expr)

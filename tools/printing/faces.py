@@ -47,6 +47,8 @@ class Face:
     colour: str = ""
     parts: list[Part] = field(default_factory=list)
     zones: list[Zone] = field(default_factory=list)
+    place: str = ""
+    """In another thing's list."""
 
     def styled(self, *styles: str) -> list[Part]:
         return [part for part in self.parts if part.style in styles]
@@ -90,6 +92,8 @@ class Faces:
             if isinstance(member, Field) and member.span and not isinstance(member, Setting)
             if member.label or (isinstance(member, Var) and not member.name.startswith("_"))
         ]
+        if kind is self.program.prelude.player:
+            watched = watched | {member for member in fields if isinstance(member, Var) and member.assigned}
         parts = {member: self._fact(member, finder, bool(member.label) or member in watched) for member in fields}
         # Of `var size` and `var left = self.size`, the one that changes in play says it all.
         for member in fields:

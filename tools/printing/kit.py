@@ -47,7 +47,7 @@ class Kit:
     holders: list[Face] = field(default_factory=list)
     """The things and players that have piles, and so a board each."""
     cards: list[tuple[Card, str]] = field(default_factory=list)
-    """One for each copy, with the name of whoever starts with it."""
+    """One for each copy, with the name of whoever starts with it, or else its place in a list."""
     long_cards: list[Face] = field(default_factory=list)
     sheets: list[board_sheets.Sheet] = field(default_factory=list)
     legend: list[Face] = field(default_factory=list)
@@ -150,7 +150,7 @@ class _Packer:
         members += [*program.globals, *program.prelude.player.members.values()]
         piled = {pile.kind for pile in members if isinstance(pile, Pile)} - {program.prelude.thing}
         chosen = {setting.type for setting in program.settings}
-        pieces = {kind for kind, _, _ in self.on_squares}
+        pieces, places = {kind for kind, _, _ in self.on_squares}, self.set_ups.places_in_lists()
         for thing, homes in self.set_ups.copies().items():
             if thing.file in self.files and program.prelude.square not in thing.lineage:
                 face = self._face(thing)
@@ -158,7 +158,7 @@ class _Packer:
                 # The prose of an option's choice explains that option.
                 shows = face.styled("number", "tag", "fact", "rule") if thing.proper in chosen else face.parts
                 if shows or face.zones or (is_handled and thing not in pieces):
-                    yield face, homes
+                    yield replace(face, place=places.get(thing, "")), homes
         for seat in range(len(look.players) if program.adventure else 0):
             face = self.faces.of(partial(_seated, seat))
             if face.parts or face.zones:
@@ -173,7 +173,7 @@ class _Packer:
         for (home, kind), faces in groups.items():
             for face, count in faces:
                 card = fitted(replace(face, colour=face.colour or self._tint(home or kind)))
-                self.kit.cards += [(card, home)] * count
+                self.kit.cards += [(card, home or face.place)] * count
                 self.kit.long_cards += [face] * (card.is_cut_short and face not in self.kit.long_cards)
         for kind, count in kinds.items():
             self.kit.contents.append(
@@ -205,7 +205,7 @@ class _Packer:
 
 def _is_kept(member: Member, story: set[File]) -> bool:
     is_tally = isinstance(member, Var) and member.assigned and member.type in (FLAG, NUMBER)
-    return is_tally and member.file in story and not member.name.startswith("_")
+    return (is_tally or isinstance(member, Pile)) and member.file in story and not member.name.startswith("_")
 
 
 def _seated(seat: int, look: Look) -> int | None:

@@ -1,7 +1,7 @@
 """The game as it is set up at each number of players, so that one printed copy serves them all."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 
 from advc.dsl import CheckFailed, Program
@@ -62,10 +62,21 @@ class SetUps:
                     here.setdefault(kind, Counter())[_home(look, thing)] += 1
             most |= {kind: homes for kind, homes in here.items() if homes.total() >= most.get(kind, homes).total()}
             for holder in self.program.things:
-                listed |= _listed_by(look, holder)
+                # A rule set makes a copy in play of what a list names twice, as in `team = [3 of mule]`.
+                listed |= Counter(item for items in _lists_of(look, holder) for item in items)
         for kind, count in listed.items():
             most[kind][next(iter(most[kind]))] += max(count - most[kind].total(), 0)
         return most
+
+    def places_in_lists(self) -> dict[Thing, str]:
+        """`2 of 5`, with whose list that is, for each thing that stands just once in the lists of things."""
+        look, found = self.fullest, dict[Thing, list[str]]()
+        for holder in self.program.things:
+            for items in _lists_of(look, holder):
+                for place, item in enumerate(items, 1):
+                    words = f"{place} of {len(items)} · " * (len(items) > 1) + look.name(look.thing(holder))
+                    found.setdefault(item, []).append(words * (item.proper is not holder.proper))
+        return {item: places[0] for item, places in found.items() if len(places) == 1}
 
     def at_the_start(self) -> Look:
         """At the first question, by when the game may have made pieces and put them on its board."""
@@ -85,14 +96,11 @@ def _home(look: Look, thing: int) -> str:
     return look.name(place.holder) if place and place.holder else (place.pile.label or "") if place else ""
 
 
-def _listed_by(look: Look, holder: Thing) -> Counter[Thing]:
-    """A rule set makes a copy in play of what a list names twice, as in `team = [3 of mule]`."""
-    found: Counter[Thing] = Counter()
+def _lists_of(look: Look, holder: Thing) -> Iterator[list[Thing]]:
     for var in holder.all_members():
         if isinstance(var, Var) and var.span and isinstance(var.type, ListOf) and isinstance(var.type.item, Kind):
-            kinds = [look.kind(thing) for thing in look.read(var, look.thing(holder)) if thing]
-            found.update(kind for kind in kinds if isinstance(kind, Thing))
-    return found
+            kinds = [look.kind(thing) for thing in look.unmodified(var, look.thing(holder)) if thing]
+            yield [kind for kind in kinds if isinstance(kind, Thing)]
 
 
 def in_words(values: Mapping[int, int] | Mapping[int, str]) -> str:

@@ -62,6 +62,11 @@ CARDS = {
     "tap:\n    repeat 2: attack(d6)": "Tap: Attack for d6 damage, twice.",
     "tap:\n    > A story.\n    attack(1)\n    discard(self)": "Tap: Attack for 1 damage. Discard this card.",
     "tap:\n    repeat 2: beasts_move()": "Tap: Twice in a row, the beasts move.",
+    'tap:\n    let a = pick(none, beasts, "?")\n    let b = pick(none, beasts, "?")\n'
+    '    damage(a, b.life)\n    heal(b, a.life)': (
+        "Tap: Choose a beast (beast A). Choose a beast (beast B). Beast A takes damage equal to beast B's life. "
+        "Beast B heals life equal to beast A's life."
+    ),
     "tap: > Only a story": "Tap: Only a story.",
     "tap:\n    for beast in beasts: damage(beast, 2)": "Tap: Each beast takes 2 damage.",
     "tap:\n    for k in knights:\n        heal(k, 1)\n        draw(k, 1)": (

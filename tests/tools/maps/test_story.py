@@ -75,6 +75,11 @@ def test_a_test_is_told_where_it_parts_one_choice(tmp_path):
     assert ways(tmp_path, text) == {"good": ["Jump (if a d6 shows 4 or more)"], "bad": ["Jump (otherwise)"]}
 
 
+def test_a_local_called_who_goes_by_its_kind(tmp_path):
+    text = 'scene first:\n    let who = pick(none, players, "?")\n    if who.seat > 1: go good\n    go bad\n'
+    assert ways(tmp_path, text)["good"][0].startswith("if that player ")
+
+
 def test_exits_in_procedures_slots_and_hooks_count(tmp_path):
     text = """
     kind door:

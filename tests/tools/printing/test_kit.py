@@ -51,6 +51,13 @@ def test_mere_names_are_no_cards_and_things_with_piles_get_boards(packed):
     assert [(zone.label, zone.contents.split()) for zone in ark.zones] == [("Hold", ["2", "×", "ace"])]
 
 
+def test_a_card_shows_its_place_in_a_list(packed):
+    kit = packed(
+        f"{CARD}card dawn:\n    > Up.\ncard dusk:\n    > Down.\nkind day:\n    var hours = [dusk, dawn]\nday today\n"
+    )
+    assert [foot for _, foot in kit.cards] == ["2 of 2 · today", "1 of 2 · today", ""]
+
+
 def test_which_fields_are_shown(packed):
     kit = packed("""
     kind goat:
