@@ -3,6 +3,8 @@
 import gc
 import time
 from collections import Counter, deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import cast
@@ -31,6 +33,8 @@ _SAMPLE = 50
 """One game in so many has all its prose read, and each question's labels for the first `_MENU_READINGS` times."""
 _MENU_READINGS = 32
 _BATCH_SECONDS = 1.0
+_FIRST_GAMES = 100
+"""What these make is mostly lowered code, which lasts. The garbage collector is kept from looking through it."""
 _UNHEARD = cast(list[Event], deque(maxlen=0))
 
 
@@ -41,9 +45,7 @@ class Library:
         self.program = program
         self.covering = cache(self._covering)
         self._latest: _Games | None = None
-        # The program and its lowered code last, and looking through them for garbage would take half the time.
-        gc.freeze()
-        gc.set_threshold(50_000, 50, 100)
+        self._played = 0
 
     def _covering(self, bundled_too: bool) -> tuple[Runtime, dict[n.Node, int]]:
         runtime = Runtime(self.program, frozenset(coverage.files(self.program, bundled_too)))
@@ -54,11 +56,16 @@ class Library:
         runtime, positions = self.covering(run.covers_bundled)
         if not self._latest or self._latest.run != run:
             self._latest = _Games(runtime, run)
+        if not self._played:
+            gc.freeze()
         tally, reached = Tally(), set[n.Node]()
         began = time.perf_counter()
-        with DeepStack():
+        with DeepStack(), _collecting_after(2_000_000 if self._played < _FIRST_GAMES else 50_000):
             for number in numbers:
                 self._latest.count(number, tally, reached)
+                self._played += 1
+                if self._played <= _FIRST_GAMES:
+                    gc.freeze()
                 tally.seconds = time.perf_counter() - began
                 # A game that may end the run is the last of its batch, so that any number of jobs ends it there.
                 is_endless = tally.endless or (tally.unfinished and run.max_decisions >= LONG_GAME)
@@ -68,6 +75,16 @@ class Library:
             reached |= set_up.reached
         tally.reached = {positions[node] for node in reached if node in positions}
         return tally
+
+
+@contextmanager
+def _collecting_after(objects: int) -> Iterator[None]:
+    before = gc.get_threshold()
+    gc.set_threshold(objects)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 @dataclass(slots=True)
