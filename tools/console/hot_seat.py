@@ -93,7 +93,8 @@ class HotSeat:
                 name = self.story.name(seat)
                 self._wait(f"Pass the keyboard to {name}. {name}, press Enter when nobody else is looking.")
             else:
-                self.news[:0] = max(self._missed.values(), key=len)
+                most_missed = max(self._missed.values(), key=len)
+                self.news = most_missed + self.news
         self.holder = seat
 
     def _share(self, reader: int | None, open_seats: set[int]) -> None:
