@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from advc.dsl import limits
 from advc.dsl import nodes as n
+from advc.dsl.source import Span
 from advc.dsl.symbols import Local, Var
 from advc.dsl.types import MapOf, PileOf
 from advc.dsl.values import Value, empty_value, weigher
@@ -37,6 +38,10 @@ def assign(lowering: Lowering, node: n.Assign) -> None:
     owners = [root.owner] if isinstance(root, n.Dot) and isinstance(symbol, Var) and symbol.owner else []
     value, *keys = expressions.operands(lowering, [node.value, *owners, *(index.index for index in path)])
     owner = keys.pop(0) if owners else None
+    by = lowering.constants.get(value)
+    if type(by) is int and node.operator in ("+=", "-=") and isinstance(symbol, Var) and not (owner or path):
+        lowering.links.append(_counting(lowering.layout.cell(symbol), by if node.operator == "+=" else -by, node.span))
+        return
     change: operators.Change | None = None
     if node.operator != "=" or path:
         change = operators.change(node.operator[:-1], lowering.type(node.target), node.span)
@@ -62,6 +67,20 @@ def assign(lowering: Lowering, node: n.Assign) -> None:
         return step
 
     lowering.links.append(link)
+
+
+def _counting(cell: int, by: int, span: Span) -> Link:
+    def link(then: Step) -> Step:
+        def step(machine: Machine, frame: Frame) -> Step:
+            number = machine.cells[cell] + by
+            if abs(number) > limits.NUMBER:
+                raise bounds.number_too_big(number, span)
+            machine.cells[cell] = number
+            return then
+
+        return step
+
+    return link
 
 
 def _to_local(slot: int, value: Closure, change: operators.Change | None) -> Link:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from advc.dsl import limits
 from advc.dsl import nodes as n
 from advc.engine.frames import Closure, Frame, Step
 from advc.engine.lower import expressions
@@ -24,6 +25,9 @@ class Prose:
 
     def __call__(self, machine: Machine, frame: Frame) -> str:
         if self._text is None:
+            match self.node.parts:
+                case [str(words)] if len(words) <= limits.ITEMS:
+                    return words
             lowering = self._lowering.aside()
             text = expressions.value(lowering, self.node)
             self._blanks = [None] * (len(lowering.types) - len(frame))
@@ -32,20 +36,35 @@ class Prose:
         return str(self._text(machine, frame + self._blanks))
 
 
-def say(lowering: Lowering, paragraphs: list[n.Text]) -> None:
-    """One step for all that follow one another. More may be added to the list until the routine is linked."""
+class Passage:
+    """One step that says paragraphs, and notes for coverage the statements that run with them. It is its own link.
 
-    def link(then: Step) -> Step:
-        proses: list[Prose] = []
+    An object takes less memory than a closure with its cells, and a long story waits on memory more than on Python.
+    """
 
-        def step(machine: Machine, frame: Frame) -> Step:
-            if machine.events is not None:
-                if not proses:
-                    proses.extend([Prose(lowering, text) for text in paragraphs])
-                for prose in proses:
-                    machine.say(prose(machine, frame), prose.node.span, None)
-            return then
+    __slots__ = ("_noted_in", "_then", "paragraphs", "statements")
 
-        return step
+    def __init__(self) -> None:
+        self.paragraphs: list[Prose] = []
+        self.statements: list[n.Statement] = []
+        self._noted_in: object = None
 
-    lowering.links.append(link)
+    def __call__(self, then: Step) -> Step:
+        self._then = then
+        return self._step
+
+    def _step(self, machine: Machine, frame: Frame) -> Step:
+        if self._noted_in is not machine.reached and self.statements:
+            self._noted_in = machine.reached
+            machine.reached.update(self.statements)
+        if machine.events is not None:
+            for prose in self.paragraphs:
+                machine.say(prose(machine, frame), prose.node.span, None)
+        return self._then
+
+
+def passage(lowering: Lowering) -> Passage:
+    """The last step if it is one, and else a new one."""
+    if not lowering.links or not isinstance(last := lowering.links[-1], Passage):
+        lowering.links.append(last := Passage())
+    return last

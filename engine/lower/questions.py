@@ -20,13 +20,16 @@ from advc.engine.questions import Asking, AskMenu, Choice
 if TYPE_CHECKING:
     from advc.engine.machine import Machine
 
+_Gatherer = tuple[Value, Value]
+"""An option's one offer and its condition, if any; or, for an option with a `for`, None and a `Gather`."""
+
 
 def ask(lowering: Lowering, node: n.Ask) -> None:
     who, span = expressions.value(lowering, node.who) if node.who else None, node.span
     menu = AskMenu(span, Prose(lowering, node.prompt))
     options = [_option(lowering, option) for option in node.options if isinstance(option, n.Option)]
     otherwise = statements.branch(lowering, node.otherwise)
-    gatherers = [gather for _, gather, _ in options]
+    gatherers = tuple([gatherer for _, gatherer, _ in options])
     choices = [choice for choice, _, _ in options]
     seat = lowering.runtime.seat
     has_loops = any(choice.slots for choice in choices)
@@ -43,8 +46,11 @@ def ask(lowering: Lowering, node: n.Ask) -> None:
         def step(machine: Machine, frame: Frame) -> Step | None:
             asked = who and who(machine, frame)
             offers: list[Value] = []
-            for gather in gatherers:
-                gather(machine, frame, offers)
+            for offer, finder in gatherers:
+                if offer is None:
+                    finder(machine, frame, offers)
+                elif finder is None or finder(machine, frame):
+                    offers.append(offer)
             if not offers:
                 return with_none
             if by_id:
@@ -62,7 +68,7 @@ def ask(lowering: Lowering, node: n.Ask) -> None:
     lowering.links.append(link)
 
 
-def _option(lowering: Lowering, node: n.Option) -> tuple[Choice, lists.Gather, list[Link]]:
+def _option(lowering: Lowering, node: n.Option) -> tuple[Choice, _Gatherer, list[Link]]:
     program = lowering.program
     slots = tuple([lowering.slot(loop.name) for loop in node.loops])
     types = tuple([item_of(lowering.type(loop.items)) or TEXT for loop in node.loops])
@@ -71,20 +77,23 @@ def _option(lowering: Lowering, node: n.Option) -> tuple[Choice, lists.Gather, l
     owner = lowering.slot(program.implied[node]) if node in program.implied else None
     label = Prose(lowering, node.label)
     choice = Choice(program.option_names[node], node.default, slots, types, label, spent, owner)
+    gatherer: _Gatherer
     if node.loops:
         gather = lists.gathering(lowering, node.loops, node.condition, lambda: _offer(node, choice))
+        gatherer = None, _unspent(choice, gather) if spent else gather
     else:
-        gather = _single((choice, ()), expressions.value(lowering, node.condition) if node.condition else None)
+        condition = expressions.value(lowering, node.condition) if node.condition else None
+        gatherer = (choice, ()), _if_unspent(choice, condition) if spent else condition
     lowering.nodes += 1
-    return choice, _unspent(choice, gather) if spent else gather, statements.branch(lowering, node.body)
+    return choice, gatherer, statements.branch(lowering, node.body)
 
 
-def _single(offer: Value, condition: Closure | None) -> lists.Gather:
-    def gather(machine: Machine, frame: Frame, offers: list[Value]) -> None:
-        if condition is None or condition(machine, frame):
-            offers.append(offer)
+def _if_unspent(choice: Choice, condition: Closure | None) -> Closure:
+    def holds(machine: Machine, frame: Frame) -> Value:
+        is_spent = (choice, choice.owner and frame[choice.owner], ()) in machine.cells[choice.spent or SPENT].entries
+        return not is_spent and (condition is None or condition(machine, frame))
 
-    return gather
+    return holds
 
 
 def _offer(node: n.Option, choice: Choice) -> Closure:
@@ -105,9 +114,8 @@ def _offer(node: n.Option, choice: Choice) -> Closure:
 def _unspent(choice: Choice, gather: lists.Gather) -> lists.Gather:
     def unspent(machine: Machine, frame: Frame, offers: list[Value]) -> None:
         spent, owner = machine.cells[choice.spent or SPENT].entries, choice.owner and frame[choice.owner]
-        if choice.slots or (choice, owner, ()) not in spent:
-            found: list[Value] = []
-            gather(machine, frame, found)
-            offers += [offer for offer in found if (choice, owner, offer[1]) not in spent]
+        found: list[Value] = []
+        gather(machine, frame, found)
+        offers += [offer for offer in found if (choice, owner, offer[1]) not in spent]
 
     return unspent

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from advc.dsl import nodes as n
@@ -39,8 +40,7 @@ def value(lowering: Lowering, node: n.Ref) -> Closure:
         case Member() if lowering.library.starting:
             return lambda machine, frame: fields.read(machine, symbol, None, frame[DEPTH], span)
         case Member():
-            cell = lowering.layout.cell(symbol)
-            return lambda machine, frame: machine.cells[cell]
+            return _cell_reader(lowering.layout.cell(symbol))
         case Thing():
             return lowering.constant(lowering.layout.cell(symbol))
         case Scene():
@@ -48,6 +48,12 @@ def value(lowering: Lowering, node: n.Ref) -> Closure:
         case Builtin():
             return builtin_calls.invoking(lowering, symbol, node, [], [])
     raise Flawed
+
+
+@lru_cache(maxsize=1024)
+def _cell_reader(cell: int) -> Closure:
+    """Shared by all who read that cell."""
+    return lambda machine, frame: machine.cells[cell]
 
 
 def somebody(lowering: Lowering, node: n.Expr, owner: Closure, member: n.Name) -> Closure:
@@ -114,8 +120,7 @@ def _unmodified(lowering: Lowering, node: n.Dot, member: Member, owner: Closure)
         return formula
     offset = lowering.layout.cell(member)
     if known := lowering.constants.get(owner):
-        cell = known + offset
-        return lambda machine, frame: machine.cells[cell]
+        return _cell_reader(known + offset)
 
     def of_local(machine: Machine, frame: Frame) -> Value:
         if thing := frame[slot]:

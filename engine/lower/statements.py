@@ -25,19 +25,16 @@ _STRAIGHT = (n.Say, n.Assign, n.Let)
 def block(lowering: Lowering, statements: n.Block) -> None:
     covered = lowering.routine.file in lowering.runtime.covered
     # Statements that all run once the first does are noted in one step.
-    together: list[n.Statement] = []
-    paragraphs: list[n.Text] = []
+    noting = None
     for node in statements:
-        if covered and not together:
-            lowering.links.append(_noting(together))
-        together.append(node)
+        if covered:
+            noting = noting or prose.passage(lowering)
+            noting.statements.append(node)
         lowering.nodes += 1
         links = len(lowering.links)
-        if not isinstance(node, n.Say):
-            paragraphs = []
-        _statement(lowering, node, paragraphs)
+        _statement(lowering, node)
         if not isinstance(node, _STRAIGHT) or len(lowering.links) > links + 1:
-            together = []
+            noting = None
 
 
 def branch(lowering: Lowering, statements: n.Block | None) -> list[Link]:
@@ -46,24 +43,10 @@ def branch(lowering: Lowering, statements: n.Block | None) -> list[Link]:
     return links
 
 
-def _noting(nodes: list[n.Statement]) -> Link:
-    def link(then: Step) -> Step:
-        def step(machine: Machine, frame: Frame) -> Step:
-            machine.reached.update(nodes)
-            return then
-
-        return step
-
-    return link
-
-
-def _statement(lowering: Lowering, node: n.Statement, paragraphs: list[n.Text]) -> None:
-    """`paragraphs` are those that stand just above it."""
+def _statement(lowering: Lowering, node: n.Statement) -> None:
     match node:
         case n.Say():
-            paragraphs.append(node.text)
-            if len(paragraphs) == 1:
-                prose.say(lowering, paragraphs)
+            prose.passage(lowering).paragraphs.append(prose.Prose(lowering, node.text))
         case n.Assign():
             assignments.assign(lowering, node)
         case n.Exit():
@@ -183,11 +166,11 @@ def _exit(lowering: Lowering, node: n.Exit) -> Step:
 
 
 def going(lowering: Lowering, target: n.Expr, retries: bool, span: Span) -> Step:
-    scene, stages = expressions.value(lowering, target), lowering.runtime.stages
-    enter = scenes.retry if retries else scenes.go
-    if isinstance(known := lowering.constants.get(scene), Scene):
+    stages, enter = lowering.runtime.stages, scenes.retry if retries else scenes.go
+    if isinstance(known := lowering.program.meaning(target), Scene):
         stage = stages[known]
         return lambda machine, frame: enter(machine, stage, span)
+    scene = expressions.value(lowering, target)
 
     def step(machine: Machine, frame: Frame) -> None:
         if not (found := scene(machine, frame)):
