@@ -44,7 +44,7 @@ def reached_by_random_play(name):
 
 def test_every_statement_is_reached():
     missed = places(statements(load("carpet_fringes"), bundled_too=True))
-    for name in ("brawl", "heroes", "carpet_fringes", "alriks_liberation"):
+    for name in ("brawl", "no_heroes", "heroes", "carpet_fringes", "alriks_liberation"):
         missed -= reached_by_tests(name)
     with DeepStack():
         for name in ("carpet_fringes", "alriks_liberation"):
