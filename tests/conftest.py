@@ -1,4 +1,4 @@
-"""Collects each `test` block of the language's cases and of the bundled content as a test of its own."""
+"""Collects each `test` block of the `.adv` files among the tests as a test of its own."""
 
 import textwrap
 from pathlib import Path
@@ -15,7 +15,7 @@ from advc.tools.messages import render
 
 ROOT = Path(__file__).parent.parent
 PASSING = [ROOT / "tests" / "cases" / name for name in ("language", "brawl", "race", "games")]
-PASSING += [ROOT / "tests" / "engine", ROOT / "content" / "tests"]
+PASSING += [ROOT / "tests" / "engine"]
 
 
 def pytest_collect_file(file_path, parent):

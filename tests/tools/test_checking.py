@@ -31,8 +31,7 @@ def check(*arguments):
 
 
 def test_the_bundled_content_passes_strictly():
-    files = [str(path) for path in library().rglob("*.adv") if path.parent.name != "tests"]
-    result = check("--strict", *files)
+    result = check("--strict", str(library()))
     assert result.exit_code == 0, result.output
 
 
