@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from advc.dsl import limits
+from advc.dsl import english, limits
 from advc.dsl import nodes as n
 from advc.dsl.diagnostics import Diagnostic, Note
 from advc.dsl.files import Shelf
@@ -62,7 +62,7 @@ class _Check:
 
     def _set_up(self, players: int, overrides: Overrides, words: str) -> Machine | None:
         several = len(self.program.player_counts) > 1 or words
-        when = [Note(f"with {players} player{'' if players == 1 else 's'}{words}")] if several else []
+        when = [Note(f"with {english.counted(players, 'player')}{words}")] if several else []
         try:
             machine = set_up(self.runtime, players, overrides, self.steps)
             self._test_requirements(machine, when)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from advc.dsl import BadTarget, Diagnostic
+from advc.dsl import BadTarget, Diagnostic, english
 from advc.dsl.files import Disk
 from advc.dsl.source import Span
 from advc.dsl.targets import read_paths
@@ -76,11 +76,8 @@ def _readable(path: str) -> str:
 
 def _summary(files: int, diagnostics: list[Diagnostic]) -> str:
     if not diagnostics:
-        return f"Checked {_counted(files, 'file')}: all is well."
+        return f"Checked {english.counted(files, 'file')}: all is well."
     counts = Counter(diagnostic.severity for diagnostic in diagnostics)
-    found = " and ".join(_counted(count, severity) for severity, count in sorted(counts.items()))
-    return f"Checked {_counted(files, 'file')}: {found}. For more on a code, try `advc explain {diagnostics[0].code}`."
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    found = " and ".join(english.counted(count, severity) for severity, count in sorted(counts.items()))
+    more = f"For more on a code, try `advc explain {diagnostics[0].code}`."
+    return f"Checked {english.counted(files, 'file')}: {found}. {more}"

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import click
 
+from advc.dsl import english
 from advc.dsl.suggestions import did_you_mean
 from advc.tools import suggesting
 from advc.tools.streams import harmless
@@ -79,6 +80,6 @@ def _bots(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) ->
 def seated(bots: BotFlags, players: int) -> dict[int, str]:
     """The bot of each seat that has one."""
     if beyond := [seat for seat in bots if seat and seat > players]:
-        message = f"there is no seat {beyond[0]} in a game of {players} player{'s' * (players != 1)}"
+        message = f"there is no seat {beyond[0]} in a game of {english.counted(players, 'player')}"
         raise click.BadParameter(message, param_hint="--bot")
     return {seat: name for seat in range(1, players + 1) if (name := bots.get(seat) or bots.get(None))}

@@ -1,6 +1,6 @@
 """Checks the fields of each adventure, and the heading of each test."""
 
-from advc.dsl import limits
+from advc.dsl import english, limits
 from advc.dsl import nodes as n
 from advc.dsl.check.checker import Checker
 from advc.dsl.check.names import resolve
@@ -39,7 +39,7 @@ def check_adventures(checker: Checker) -> None:
 def counts(players: range) -> str:
     if len(players) > 1:
         return f"{players[0]} to {players[-1]} players"
-    return "1 player" if players[0] == 1 else f"{players[0]} players"
+    return english.counted(players[0], "player")
 
 
 def _fields(checker: Checker, file: File, node: n.Adventure, adventure: Adventure) -> dict[str, n.Value]:

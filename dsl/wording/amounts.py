@@ -3,10 +3,10 @@
 import operator
 from collections.abc import Callable
 
-from advc.dsl import limits
+from advc.dsl import english, limits
 from advc.dsl import nodes as n
 from advc.dsl.types import NUMBER
-from advc.dsl.wording import english, values
+from advc.dsl.wording import values
 from advc.dsl.wording.terms import Group, Term, Writer
 
 _SUMS: dict[str, Callable[[int, int], int]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}

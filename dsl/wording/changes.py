@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from advc.dsl import english
 from advc.dsl import nodes as n
 from advc.dsl.symbols import Field, Procedure
 from advc.dsl.types import FLAG, NUMBER, ListOf
-from advc.dsl.wording import conditions, english, phrases, values
+from advc.dsl.wording import conditions, phrases, values
 from advc.dsl.wording.terms import YOU, Clause, Term, Writer, label, spoken
 
 

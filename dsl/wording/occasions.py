@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from advc.dsl import english
 from advc.dsl import nodes as n
 from advc.dsl.symbols import Field, Kind, Procedure
-from advc.dsl.wording import conditions, english, phrases, values
+from advc.dsl.wording import conditions, phrases, values
 from advc.dsl.wording.terms import YOU, Group, Term, Writer, label, noun_for, uses
 
 _ON_THE_RECEIVING_END = ("target", "victim")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from advc.dsl import limits
+from advc.dsl import english, limits
 from advc.dsl import nodes as n
 from advc.dsl.types import MapOf
 from advc.dsl.values import Map, Value, empty_value
@@ -38,7 +38,7 @@ def index(lowering: Lowering, node: n.Index) -> Closure:
 
 
 def outside(node: n.Index, position: int, size: int) -> Fault:
-    holds = f"holds {size:,} item{'' if size == 1 else 's'}" if size else "is empty"
+    holds = f"holds {english.counted(size, 'item')}" if size else "is empty"
     hint = "the first item is at position 1" if position < 1 else f"test `count({node.owner.span.text})` first"
     message = f"there is no position {position:,} in `{node.owner.span.text}`, which {holds}"
     return Fault("outside-the-list", node.span, message, hint)

@@ -5,9 +5,8 @@ from functools import lru_cache
 
 from rich.text import Text
 
-from advc.dsl import Program
+from advc.dsl import Program, english
 from advc.dsl.symbols import Board
-from advc.dsl.wording import english
 from advc.tools.boards import Cell, Layout, Step, lay_out
 from advc.tools.console.screen import Screen, one_line, padded, plain, shade
 from advc.tools.console.table import Entry, Spot

@@ -5,8 +5,8 @@ from functools import cache
 
 from rich.text import Text
 
+from advc.dsl import english
 from advc.dsl.suggestions import nearest
-from advc.dsl.wording import english
 from advc.engine.layout import Place
 from advc.tools.console.drawing import titled
 from advc.tools.console.keyboard import begins, words_of

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from advc.dsl.wording import english
+from advc.dsl import english
 from advc.engine import Refused
 from advc.engine.game import Question
 from advc.tools.console.keyboard import LEAVING, Keyboard, Quit, meant, typed_number, words_of

@@ -6,8 +6,7 @@ from functools import partial
 
 from rich.text import Text
 
-from advc.dsl import CheckFailed
-from advc.dsl.wording import english
+from advc.dsl import CheckFailed, english
 from advc.engine import Fault, Refused
 from advc.engine.events import Said
 from advc.engine.game import EarlyFault, Move, Option, Question
@@ -95,7 +94,7 @@ class _Session:
     def run(self) -> None:
         game, adventure = self.sitting.game, self.sitting.game.program.adventure
         assert adventure
-        players = f"{game.players} player{'s' * (game.players > 1)}"
+        players = english.counted(game.players, "player")
         self._remark(adventure.title, "bold")
         self._remark(f"{players}, seed {game.seed}. Type `help` at any prompt.")
         if self.sitting.wishes.save:
@@ -313,7 +312,7 @@ class _Session:
         if not replay:
             return None
         rest = "" if replay.fitted == replay.of else "; the next one no longer fits, so play goes on from here"
-        return f"Replayed {replay.fitted} of {replay.of} answer{'s' * (replay.of != 1)} on today's files{rest}."
+        return f"Replayed {replay.fitted} of {english.counted(replay.of, 'answer')} on today's files{rest}."
 
     def _remark(self, words: str, style: str = "dim") -> None:
         self.seat.news.append(Remark(words, style))

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from advc.dsl import english
 from advc.dsl.symbols import Field, Kind, Member, Var
 from advc.dsl.types import FLAG, NUMBER, UNKNOWN, MapOf, Type, item_of
 from advc.dsl.values import Value
-from advc.dsl.wording import english
 from advc.engine.layout import Place
 from advc.engine.look import Glance
 from advc.engine.machine import Machine

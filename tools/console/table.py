@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from advc.dsl import english
 from advc.dsl.symbols import Board
-from advc.dsl.wording import english
 from advc.engine.layout import Place
 from advc.tools.console.sight import Fact, Sight, caption
 

@@ -11,7 +11,7 @@ from typing import Literal
 
 import click
 
-from advc.dsl import BadTarget, CheckFailed, limits
+from advc.dsl import BadTarget, CheckFailed, english, limits
 from advc.dsl.files import Disk, is_adv
 from advc.dsl.source import Source
 from advc.dsl.targets import read_paths
@@ -46,7 +46,7 @@ def format_paths(paths: Sequence[str], mode: Mode) -> bool:
         "already in shape": len(sources) - changed - left,
         "left alone because of errors": left,
     }
-    click.echo(", ".join(f"{count} file{'s' * (count != 1)} {state}" for state, count in counts.items() if count))
+    click.echo(", ".join(f"{english.counted(count, 'file')} {state}" for state, count in counts.items() if count))
     return not left and (mode == "write" or not changed)
 
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from functools import cache
 
-from advc.dsl import Program, limits
+from advc.dsl import Program, english, limits
 from advc.dsl import nodes as n
 from advc.dsl.check.graphs import reachable
 from advc.dsl.symbols import Adventure, File, Kind, Procedure, Scene, Thing
 from advc.dsl.types import FLAG, a
-from advc.dsl.wording import english, sets_text
+from advc.dsl.wording import sets_text
 from advc.dsl.wording.statements import span_of
 from advc.dsl.wording.story import Blank, Narrator
 from advc.dsl.wording.values import title as title_of

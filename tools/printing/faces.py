@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby
 
+from advc.dsl import english
 from advc.dsl import nodes as n
 from advc.dsl.check.graphs import reachable
 from advc.dsl.symbols import Field, Kind, Member, Pile, Routine, Setting, Var
 from advc.dsl.types import FLAG, NUMBER, UNKNOWN, ListOf, MapOf, Type
 from advc.dsl.values import Value
-from advc.dsl.wording import english, entries, sets_text
+from advc.dsl.wording import entries, sets_text
 from advc.engine import Fault
 from advc.engine.look import Look
 from advc.tools.printing.set_ups import SetUps, in_words, player_range

@@ -5,11 +5,10 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from advc.dsl import BadTarget, Program
+from advc.dsl import BadTarget, Program, english
 from advc.dsl.program import own_files
 from advc.dsl.symbols import File, Kind, Member, Pile, Setting, Thing, Var
 from advc.dsl.types import FLAG, NUMBER, TEXT
-from advc.dsl.wording import english
 from advc.engine import Fault
 from advc.engine.look import Look
 from advc.tools.printing import board_sheets
@@ -71,15 +70,12 @@ def kit_of(program: Program, players: int | None, given: Mapping[str, str], part
         packer.things()
     if adventure and "story" in parts:
         kit.sections = Booklet(program, adventure, set_ups.players).sections()
-        kit.contents.append(_several(sum(bool(section.number) for section in kit.sections), "section") + " of story")
+        numbered = sum(bool(section.number) for section in kit.sections)
+        kit.contents.append(f"{english.counted(numbered, 'section')} of story")
     kit.table = packer.table(story_files(adventure) if adventure else set())
     if not kit.contents and not (adventure and "cover" in parts):
         raise BadTarget(f"there is nothing of that sort to print in `{program.root.source.path}`")
     return kit
-
-
-def _several(count: int, noun: str) -> str:
-    return f"{count:,} {noun if count == 1 else english.plural(noun)}"
 
 
 class _Packer:
@@ -126,7 +122,7 @@ class _Packer:
             is_run = len(others) > 7 and not first.parts
             kit.legend.append(replace(first, name=f"{first.name} … {others[-1].name}" if is_run else names))
         kit.pieces = [(face, start) for _, face, start in self.on_squares[:_MOST_CARDS]]
-        kit.contents += [_several(len(kit.pieces), "piece")] * bool(kit.pieces)
+        kit.contents += [english.counted(len(kit.pieces), "piece")] * bool(kit.pieces)
 
     def things(self) -> None:
         holders, groups = list[Face](), dict[tuple[str, str], list[tuple[Face, int]]]()
@@ -139,7 +135,7 @@ class _Packer:
         if "things" in self.kit.parts:
             self.kit.holders = holders
             for kind, count in Counter(face.kind for face in holders).items():
-                self.kit.contents.append(_several(count, f"{kind.lower()} board"))
+                self.kit.contents.append(english.counted(count, f"{kind.lower()} board"))
         if "cards" in self.kit.parts:
             self._cards(groups)
 
@@ -177,7 +173,7 @@ class _Packer:
                 self.kit.long_cards += [face] * (card.is_cut_short and face not in self.kit.long_cards)
         for kind, count in kinds.items():
             self.kit.contents.append(
-                _several(count, kind.lower() if kind.lower().endswith("card") else f"{kind.lower()} card")
+                english.counted(count, kind.lower() if kind.lower().endswith("card") else f"{kind.lower()} card")
             )
 
     def table(self, story: set[File]) -> Face:

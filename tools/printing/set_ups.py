@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 
-from advc.dsl import CheckFailed, Program
+from advc.dsl import CheckFailed, Program, english
 from advc.dsl.symbols import Field, Kind, Thing, Var
 from advc.dsl.types import ListOf
 from advc.dsl.values import Value
@@ -120,4 +120,4 @@ def in_words(values: Mapping[int, int] | Mapping[int, str]) -> str:
 
 
 def player_range(fewest: int, most: int) -> str:
-    return f"{fewest}–{most} players" if fewest != most else f"{most} player{'s' * (most != 1)}"
+    return f"{fewest}–{most} players" if fewest != most else english.counted(most, "player")

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 
+from advc.dsl import english
 from advc.dsl.source import Source
 from advc.tools.highlighting import AdvLexer
 from advc.tools.pages import render
@@ -49,6 +50,7 @@ def page(study: Study, report: Report) -> str:
         histograms=[histogram(result.tally.lengths) for result in study.results],
         listings=_listings(study),
         words=words,
+        counted=english.counted,
         interval=interval,
         most_options=MOST_OPTIONS,
     )

@@ -13,6 +13,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
+from advc.dsl import english
 from advc.dsl import nodes as n
 from advc.tools.messages import wants_colour
 from advc.tools.simulation import words
@@ -51,7 +52,7 @@ def progress(games: int) -> Iterator[Callable[[int], None]]:
 def show(study: Study, report: Report, lists_options: bool) -> None:
     runs = report.runs
     games, seconds = sum(run.games for run in runs), sum(run.seconds for run in runs)
-    played = f"{words.counted(games, 'game')} in {seconds:.1f} s"
+    played = f"{english.counted(games, 'game')} in {seconds:.1f} s"
     _heading(
         ", ".join([f"{study.title}: {played}", *words.fixed(report)])
         + (" (stopped early)" if report.interrupted else "")
@@ -140,7 +141,7 @@ def _lengths(runs: list[RunFigures], names: list[str]) -> None:
         _table(["Game length", "measure", "mean", "min", "max", "median", "90% within"], rows)
     for text in runs[0].measures:
         if count := sum(run.unmeasured.get(text, 0) for run in runs):
-            click.echo(harmless(f"`{text}` leaves out {words.counted(count, 'game')} in which it met a fault."))
+            click.echo(harmless(f"`{text}` leaves out {english.counted(count, 'game')} in which it met a fault."))
 
 
 def _options(runs: list[RunFigures], names: list[str], bundled_too: bool) -> None:
@@ -162,7 +163,7 @@ def _coverage(statements: list[n.Node], missed: list[n.Node]) -> None:
     if not missed:
         _heading(f"Every statement was reached ({len(statements):,}).")
         return
-    _heading(f"Never reached: {len(missed):,} of {words.counted(len(statements), 'statement')}")
+    _heading(f"Never reached: {len(missed):,} of {english.counted(len(statements), 'statement')}")
     # A stretch of statements is shown by its first line, since the others mostly follow from that.
     unreached = set(missed)
     grouped = groupby(statements, lambda node: node in unreached and node.span.source)
@@ -181,7 +182,7 @@ def _coverage(statements: list[n.Node], missed: list[n.Node]) -> None:
 def _faults(report: Report) -> None:
     for fault, games in words.distinct_faults(report):
         click.echo()
-        _heading(f"A fault in {words.counted(games, 'game')}", "red")
+        _heading(f"A fault in {english.counted(games, 'game')}", "red")
         click.echo(f"{fault.shown}\nTo see it happen:\n  {harmless(fault.replay)}")
     if any(run.cut_short for run in report.runs):
         click.echo(f"\nA run was given up after {MOST_ENDLESS} games that never ended.")

@@ -2,11 +2,8 @@
 
 from itertools import groupby
 
+from advc.dsl import english
 from advc.tools.simulation.report import FaultFound, OptionFigures, Report, RunFigures, interval
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def percent(part: float, whole: float = 1) -> str:
@@ -27,7 +24,7 @@ def names(report: Report) -> list[str]:
     """For each run, what tells it from the others of its sweep."""
     same = fixed(report)
     return [
-        ", ".join([counted(run.players, "player"), *(it for it in _settings(run) if it not in same)])
+        ", ".join([english.counted(run.players, "player"), *(it for it in _settings(run) if it not in same)])
         for run in report.runs
     ]
 

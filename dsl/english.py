@@ -1,4 +1,4 @@
-"""The little grammar that rules text needs: plurals, verb forms, lists and sentences."""
+"""The little grammar that rules text and messages need: plurals, verb forms, lists and sentences."""
 
 import re
 from collections.abc import Sequence
@@ -65,6 +65,10 @@ def plural(noun: str) -> str:
     if re.search(r"[^aeiou]y$", noun):
         return noun[:-1] + "ies"
     return noun + ("es" if re.search(r"(s|x|z|ch|sh|[rtg]o)$", noun) else "s")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
 
 
 def singular(noun: str) -> str:
