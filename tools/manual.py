@@ -33,7 +33,7 @@ More on them: [playing](playing.md), [errors](errors.md), [simulating](simulate.
 
 def commands() -> str:
     parts = [_COMMANDS, _WRITTEN.format("each command's --help")]
-    root = click.Context(advc, info_name="advc", terminal_width=_WIDTH, max_content_width=_WIDTH)
+    root = advc.make_context("advc", [], resilient_parsing=True, terminal_width=_WIDTH, max_content_width=_WIDTH)
     for name in advc.list_commands(root):
         if command := advc.get_command(root, name):
             help_text = command.get_help(click.Context(command, root, name))
