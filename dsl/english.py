@@ -71,6 +71,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun if count == 1 else plural(noun)}"
 
 
+def nth(place: int) -> str:
+    ending = "th" if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"
+
+
 def singular(noun: str) -> str:
     front, gap, last = noun.rpartition(" ")
     if last in _ODD_SINGULARS:

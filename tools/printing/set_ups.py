@@ -69,12 +69,14 @@ class SetUps:
         return most
 
     def places_in_lists(self) -> dict[Thing, str]:
-        """`2 of 5`, with whose list that is, for each thing that stands just once in the lists of things."""
+        """`2nd of 5`, with whose list that is, for each thing that stands just once in the lists of things."""
         look, found = self.fullest, dict[Thing, list[str]]()
         for holder in self.program.things:
             for items in _lists_of(look, holder):
                 for place, item in enumerate(items, 1):
-                    words = f"{place} of {len(items)} · " * (len(items) > 1) + look.name(look.thing(holder))
+                    words = f"{english.nth(place)} of {len(items)} · " * (len(items) > 1) + look.name(
+                        look.thing(holder)
+                    )
                     found.setdefault(item, []).append(words * (item.proper is not holder.proper))
         return {item: places[0] for item, places in found.items() if len(places) == 1}
 

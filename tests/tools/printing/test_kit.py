@@ -55,7 +55,7 @@ def test_a_card_shows_its_place_in_a_list(packed):
     kit = packed(
         f"{CARD}card dawn:\n    > Up.\ncard dusk:\n    > Down.\nkind day:\n    var hours = [dusk, dawn]\nday today\n"
     )
-    assert [foot for _, foot in kit.cards] == ["2 of 2 · today", "1 of 2 · today", ""]
+    assert [foot for _, foot in kit.cards] == ["2nd of 2 · today", "1st of 2 · today", ""]
 
 
 def test_which_fields_are_shown(packed):
