@@ -16,7 +16,7 @@ from advc.dsl.symbols import Setting
 from advc.dsl.types import TEXT
 from advc.engine import luck, scenes, views
 from advc.engine import settings as setting_up
-from advc.engine.events import Ended, Event
+from advc.engine.events import Ended, Event, Said
 from advc.engine.faults import Fault, Refused
 from advc.engine.look import Glance, Look
 from advc.engine.machine import Die, Machine
@@ -25,7 +25,7 @@ from advc.engine.runtime import runtime_of
 from advc.engine.setup import Overrides
 
 _MOVES_BETWEEN_CHECKPOINTS = 64
-_EVENTS_BEFORE_A_FAULT = 200
+_EVENTS_BEFORE_A_FAULT, _CHARACTERS_BEFORE_A_FAULT = 200, 200_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,17 @@ class EarlyFault(Fault):
 
     def __init__(self, fault: Fault, events: list[Event]) -> None:
         super().__init__(fault.code, fault.span, fault.message, fault.hint, *fault.notes)
-        self.events = events
+        self.events = _last_of(events)
+
+
+def _last_of(events: list[Event]) -> list[Event]:
+    """Of those that led up to a fault. All of endless prose would take far longer to show than it took to stop."""
+    kept = events[-_EVENTS_BEFORE_A_FAULT:]
+    length = sum(len(event.text) for event in kept if isinstance(event, Said))
+    while length > _CHARACTERS_BEFORE_A_FAULT:
+        dropped = kept.pop(0)
+        length -= len(dropped.text) if isinstance(dropped, Said) else 0
+    return kept
 
 
 def fresh_seed() -> int:
@@ -106,7 +116,7 @@ class Game:
         try:
             self._show(self._open(self._overrides, events), events)
         except Fault as fault:
-            raise EarlyFault(fault, events[-_EVENTS_BEFORE_A_FAULT:]) from None
+            raise EarlyFault(fault, events) from None
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Game:
@@ -248,7 +258,7 @@ class Game:
             self._show(self._apply(self.machine, move, events), events)
         except BaseException:
             self._restore(self._moment)
-            self.events = events[-_EVENTS_BEFORE_A_FAULT:]
+            self.events = _last_of(events)
             raise
         count = self._moment.count + 1
         checkpoint = None if count % _MOVES_BETWEEN_CHECKPOINTS else self.machine.fork()

@@ -131,3 +131,18 @@ def test_list_names_all_that_is_bundled_and_the_saves(piped, write):
     assert all(words in shown for words in ("carpet_fringes", "Robby Robber (2 to 4 players)", "brawl", "supper"))
     first = json.loads(CliRunner().invoke(advc, ["list", "--json"]).output)[0]
     assert (first["name"], first["players"], first["next"]) == ("carpet_fringes", [1, 2, 3, 4], "alriks_liberation")
+
+
+@pytest.mark.parametrize("opening", ["> Hello?", 'pick(none, [1, 2], "Which?")'])
+def test_of_endless_prose_only_the_end_is_told(write, piped, opening):
+    game = write(f"""
+        adventure echo "Echo"
+        scene cave:
+            {opening}
+            let word = "ä"
+            repeat 16: word += word
+            repeat: > {{word}}!
+    """)
+    told = piped(game, "1", status=1)
+    assert "error[too-many-steps]" in told
+    assert 2**16 <= told.count("ä") <= 200_000
