@@ -3,6 +3,7 @@
 import json
 import os
 import platform
+import shlex
 import statistics
 import subprocess
 import sys
@@ -130,13 +131,17 @@ def checking(repeat, peers, folder):
 
 
 def cores(repeat, peers, folder):
-    commands = {jobs: [*ADVC, "simulate", "carpet_fringes", "--json", "--jobs", jobs] for jobs in (1, 2)}
+    simulate = [*ADVC, "simulate", "carpet_fringes", "--json"]
+    half = shlex.join([*simulate, "--jobs", "1", "--games", "500"])
+    one, two, apart = "`--jobs 1`", "`--jobs 2`", "Two separate calls at once, each of half the games"
+    commands = {one: [*simulate, "--jobs", 1], two: [*simulate, "--jobs", 2]}
+    commands[apart] = ["sh", "-c", f"{half} & {half} && wait $!"]
     measured = repeat(commands)
     wall, cpu = (partial(measured, read=read) for read in (lambda it: it.wall, lambda it: it.cpu))
-    rows = [[f"`--jobs {jobs}`", f"{wall(jobs):.1f}", f"{cpu(jobs):.1f}"] for jobs in commands]
+    rows = [[name, f"{wall(name):.1f}", f"{cpu(name):.1f}"] for name in commands]
     return table(["`advc simulate carpet_fringes`", "Seconds", "CPU seconds"], *rows), [
-        aim("Simulating: two cores over one", wall(1) / wall(2), least=1.7),
-        aim("Simulating Carpet Fringes on two cores", wall(2), most=20, unit=" s"),
+        aim("Simulating: two cores over one", wall(one) / wall(two), least=1.7),
+        aim("Simulating Carpet Fringes on two cores", wall(two), most=20, unit=" s"),
     ]
 
 
