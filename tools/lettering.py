@@ -9,6 +9,11 @@ _WIDTHS = (
     | dict.fromkeys("MWm%@…—", 1.0)
 )
 
+FONT_CSS = """\
+@font-face { font-family: Narrowed; src: local("DejaVu Sans"); size-adjust: 87% }
+@font-face { font-family: Narrowed; src: local("DejaVu Sans Bold"); size-adjust: 82%; font-weight: bold }"""
+"""A bare Linux has only DejaVu, which is wider than Arial. The font `Narrowed` is DejaVu scaled down to match."""
+
 
 def width(text: str) -> float:
     """In ems."""

@@ -5,6 +5,7 @@ import re
 import jinja2
 from markupsafe import Markup
 
+from advc.tools.lettering import FONT_CSS
 from advc.tools.streams import harmless
 
 _NOT_IN_XML = re.compile("[\ufffe\uffff]")
@@ -21,7 +22,7 @@ def render(package: str, template: str, **values: object) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    return environment.get_template(template).render(values)
+    return environment.get_template(template).render(values, font_css=Markup(FONT_CSS))
 
 
 def _finished(value: object) -> object:
