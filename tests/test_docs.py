@@ -121,7 +121,7 @@ def test_check_and_test_print_what_the_tutorial_shows(tmp_path, monkeypatch):
 def test_the_commands_and_flags_of_a_page_exist(page):
     code = [token.content for token in inlines(page) if token.type == "code_inline"]
     code += [line for token in PAGES[page] if token.type == "fence" for line in token.content.splitlines()]
-    context = click.Context(advc)
+    context = click.Context(advc, **advc.context_settings)
     for line in code:
         if call := re.match(r"(?:\$ )?advc ([a-z]+)\b([^|#]*)", line):
             command = advc.get_command(context, call[1])

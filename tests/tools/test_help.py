@@ -35,9 +35,11 @@ def test_the_list_of_commands_cuts_no_sentence_short():
 def test_every_help_has_an_example_that_the_command_would_take(name):
     examples = re.findall(rf"\badvc {name}\b([^|)>#\n]*)", run(name, "--help").output.partition("Example")[2])
     assert examples
-    command = advc.get_command(click.Context(advc), name)
+    # Click keeps a command's first help option for good, so it must be made with the real settings.
+    root = click.Context(advc, **advc.context_settings)
+    command = advc.get_command(root, name)
     for example in examples:
-        _, left_over, _ = command.make_parser(click.Context(command)).parse_args(shlex.split(example))
+        _, left_over, _ = command.make_parser(click.Context(command, root)).parse_args(shlex.split(example))
         assert left_over == []
 
 
