@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from advc.dsl import nodes as n
 from advc.dsl.program import Program
-from advc.dsl.symbols import Field, Kind, Member, Pile, Procedure, Rule, Symbol, Thing, Var
+from advc.dsl.symbols import Field, Kind, Member, Pile, Procedure, Rule, Symbol, Var
 from advc.dsl.values import Value, empty_value
 from advc.engine.roster import EMPTY
 
@@ -135,9 +135,6 @@ class Layout:
         while thing < len(cells):
             yield thing
             thing += cells[thing].size
-
-    def is_declared(self, cells: list[Value], thing: int) -> bool:
-        return isinstance(cells[thing].kind, Thing) and thing < self.first_player
 
 
 def is_watched(procedure: Procedure) -> bool:
