@@ -8,10 +8,11 @@ from rich.text import Text
 from advc.dsl import english
 from advc.dsl.suggestions import nearest
 from advc.engine.layout import Place
+from advc.tools.captions import caption
 from advc.tools.console.drawing import titled
 from advc.tools.console.keyboard import begins, words_of
 from advc.tools.console.screen import MEASURE, Screen, one_line, plain
-from advc.tools.console.sight import Sight, caption
+from advc.tools.console.sight import Sight
 from advc.tools.console.table import counted, entry_of, stated
 
 _MOST_SHOWN = 4
@@ -26,10 +27,10 @@ def close_up(screen: Screen, sight: Sight, name: str, at_hand: Collection[int]) 
     piles = [place for holder in (None, *known) for place in sight.piles(holder) if place.pile.span]
     words = cache(words_of)
     things = [t for t in seen if name == sight.id(t) or (typed and typed == words(sight.name(t)))]
-    places = [place for place in piles if typed in (words_of(caption(place.pile)), words_of(_title(sight, place)))]
+    places = [place for place in piles if typed in (words_of(caption(place.pile)), words_of(sight.title(place)))]
     if not things and not places:
         things = [thing for thing in known if begins(typed, words(sight.name(thing)))]
-        places = [] if things else [place for place in piles if begins(typed, words_of(_title(sight, place)))]
+        places = [] if things else [place for place in piles if begins(typed, words_of(sight.title(place)))]
     if not things and not places:
         names = {word: sight.name(thing) for thing in known[:1000] for word in words_of(sight.name(thing))}
         near = nearest(name, names.values()) or names.get(nearest(name, names) or "")
@@ -43,10 +44,6 @@ def close_up(screen: Screen, sight: Sight, name: str, at_hand: Collection[int]) 
     blocks += [_pile(screen, sight, place) for place in places[:_MOST_OF_A_PILE]]
     different = {tuple(line.plain for line in block): block for block in blocks}
     return [line for block in different.values() for line in block]
-
-
-def _title(sight: Sight, place: Place) -> str:
-    return f"{sight.name(place.holder)}: {caption(place.pile)}" if place.holder else caption(place.pile)
 
 
 def _thing(screen: Screen, sight: Sight, thing: int) -> list[Text]:
@@ -63,14 +60,14 @@ def _thing(screen: Screen, sight: Sight, thing: int) -> list[Text]:
         parts.append(plain(f"{caption(pile.pile)}: {names}"))
     if place and sight.sees(thing) and place in sight.piles(place.holder):
         on_square = place.holder and place.pile is prelude.pieces
-        where = f"On {sight.name(place.holder)}." if place.holder and on_square else f"Lies in {_title(sight, place)}."
+        where = f"On {sight.name(place.holder)}." if place.holder and on_square else f"Lies in {sight.title(place)}."
         parts.append(plain(where, "dim"))
     lines = [line for part in parts if part for line in screen.wrapped(part)]
     return screen.rule(title, min(screen.width, MEASURE)) + lines
 
 
 def _pile(screen: Screen, sight: Sight, place: Place) -> list[Text]:
-    lines = screen.rule(one_line(_title(sight, place), "bold"), min(screen.width, MEASURE))
+    lines = screen.rule(one_line(sight.title(place), "bold"), min(screen.width, MEASURE))
     things = sight.contents(place)
     if not things or not sight.opens(place):
         return [*lines, plain(f"{len(things)}, face down." if things else "Empty.")]

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from advc.dsl import english
-from advc.dsl.symbols import Field, Kind, Member, Var
+from advc.dsl.symbols import Field, Kind, Var
 from advc.dsl.types import FLAG, NUMBER, UNKNOWN, MapOf, Type, item_of
 from advc.dsl.values import Value
 from advc.engine.layout import Place
 from advc.engine.look import Glance
 from advc.engine.machine import Machine
+from advc.tools.captions import caption
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +23,6 @@ class Fact:
     is_flag: bool = False
     is_fixed: bool = False
     """Whether nothing in play can change it."""
-
-
-def caption(symbol: Member | Kind) -> str:
-    return getattr(symbol, "label", None) or english.capital(english.spaced(symbol.name))
 
 
 def things_in(value: Value, of: Type) -> tuple[int, ...]:
@@ -51,6 +47,9 @@ class Sight(Glance):
 
     def name(self, thing: int) -> str:
         return self.words(self.prelude.name, thing) or self.id(thing)
+
+    def title(self, place: Place) -> str:
+        return f"{self.name(place.holder)}: {caption(place.pile)}" if place.holder else caption(place.pile)
 
     def status(self, thing: int) -> str:
         return self.words(self.prelude.status, thing)

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from advc.dsl import english
 from advc.dsl.symbols import Board
 from advc.engine.layout import Place
-from advc.tools.console.sight import Fact, Sight, caption
+from advc.tools.captions import caption
+from advc.tools.console.sight import Fact, Sight
 
 _MOST_ENTRIES = 24
 _MOST_SECTIONS = 24
@@ -104,8 +105,7 @@ class _Setting:
             self._summary(place) for place in piles if sight.contents(place) and not sight.opens(place)
         ]
         for place in self.own:
-            assert place.holder
-            self._section(f"{sight.name(place.holder)}: {caption(place.pile)}", sight.contents(place))
+            self._section(sight.title(place), sight.contents(place))
 
     def _boards(self) -> None:
         sight, boards = self.sight, dict[Board, list[Spot]]()

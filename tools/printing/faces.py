@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby
 
-from advc.dsl import english
 from advc.dsl import nodes as n
 from advc.dsl.check.graphs import reachable
 from advc.dsl.symbols import Field, Kind, Member, Pile, Routine, Setting, Var
@@ -15,6 +14,7 @@ from advc.dsl.values import Value
 from advc.dsl.wording import entries, sets_text
 from advc.engine import Fault
 from advc.engine.look import Look
+from advc.tools.captions import caption
 from advc.tools.printing.set_ups import SetUps, in_words, player_range
 
 Finder = Callable[[Look], int | None]
@@ -53,10 +53,6 @@ class Face:
 
     def styled(self, *styles: str) -> list[Part]:
         return [part for part in self.parts if part.style in styles]
-
-
-def caption(member: Member | Kind) -> str:
-    return getattr(member, "label", None) or english.capital(english.spaced(member.name))
 
 
 def safe_colour(colour: str) -> str:

@@ -11,10 +11,11 @@ from advc.dsl.symbols import File, Kind, Member, Pile, Setting, Thing, Var
 from advc.dsl.types import FLAG, NUMBER, TEXT
 from advc.engine import Fault
 from advc.engine.look import Look
+from advc.tools.captions import caption
 from advc.tools.printing import board_sheets
 from advc.tools.printing.booklet import Booklet, Section, story_files
 from advc.tools.printing.cards import Card, fitted
-from advc.tools.printing.faces import Face, Faces, Part, caption, safe_colour
+from advc.tools.printing.faces import Face, Faces, Part, safe_colour
 from advc.tools.printing.set_ups import SetUps, player_range
 
 _MOST_CARDS = 5000
